@@ -1,0 +1,1 @@
+//! A static analyser for HiveQL and Spark SQL.
