@@ -1,0 +1,110 @@
+//! The engines that run scripts, singly and as sets.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Not};
+
+use crate::text::listed;
+
+/// An engine as users choose it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Engine {
+    /// Accept every engine's syntax
+    #[default]
+    Any,
+    /// Hive 2.3
+    Hive2,
+    /// Hive 3.1
+    Hive3,
+    /// Hive 4
+    Hive4,
+    /// Spark SQL
+    Spark,
+}
+
+/// The engines that may run a script or statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Engines(pub(super) u8);
+
+impl Engines {
+    pub const NONE: Self = Self(0);
+    pub const HIVE2: Self = Self(1);
+    pub const HIVE3: Self = Self(2);
+    pub const HIVE4: Self = Self(4);
+    pub const SPARK: Self = Self(8);
+    pub const HIVE: Self = Self(7);
+    pub const ALL: Self = Self(15);
+
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    /// Whether one of `others` may be the engine.
+    pub fn may_be(self, others: Self) -> bool {
+        !(self & others).is_empty()
+    }
+
+    /// Whether the engine is certainly one of `others`.
+    pub fn within(self, others: Self) -> bool {
+        !self.is_empty() && self & others == self
+    }
+
+    /// Each engine in the set, as a set of one.
+    pub fn each(self) -> impl Iterator<Item = Self> {
+        [Self::HIVE2, Self::HIVE3, Self::HIVE4, Self::SPARK].into_iter().filter(move |one| self.may_be(*one))
+    }
+}
+
+impl From<Engine> for Engines {
+    fn from(engine: Engine) -> Self {
+        match engine {
+            Engine::Any => Self::ALL,
+            Engine::Hive2 => Self::HIVE2,
+            Engine::Hive3 => Self::HIVE3,
+            Engine::Hive4 => Self::HIVE4,
+            Engine::Spark => Self::SPARK,
+        }
+    }
+}
+
+impl BitAnd for Engines {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Engines {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Engines {
+    type Output = Self;
+    fn not(self) -> Self {
+        Self(!self.0 & Self::ALL.0)
+    }
+}
+
+/// `Hive 3, Hive 4 and Spark`.
+impl fmt::Display for Engines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut left = *self;
+        let mut names = Vec::new();
+        for (engines, name) in [
+            (Self::HIVE, "Hive"),
+            (Self::HIVE2, "Hive 2"),
+            (Self::HIVE3, "Hive 3"),
+            (Self::HIVE4, "Hive 4"),
+            (Self::SPARK, "Spark"),
+        ] {
+            if engines.within(left) {
+                names.push(name);
+                left = left & !engines;
+            }
+        }
+        f.write_str(&listed(&names, "and"))
+    }
+}

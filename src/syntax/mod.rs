@@ -1,0 +1,5 @@
+//! Scripts as statements, tokens and trees.
+
+mod engine;
+
+pub use engine::{Engine, Engines};

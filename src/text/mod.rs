@@ -1,0 +1,77 @@
+//! Sources, spans and edits. This layer knows nothing of SQL.
+
+mod decode;
+mod edit;
+mod lines;
+mod offset_map;
+mod source;
+mod span;
+
+pub use decode::{Encoding, decode};
+pub use edit::{Edit, apply_edits};
+pub use lines::{LineIndex, Position};
+pub use offset_map::OffsetMap;
+pub use source::SourceFile;
+pub use span::{FileId, Location, Span};
+
+/// The candidate that `word` is most likely a misspelling of, if any is close.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let allowed = match word.chars().count() {
+        0..=2 => 0,
+        3..=7 => 1,
+        _ => 2,
+    };
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= allowed && word.len() <= 128)
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= allowed)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// `3 files`, `1 file`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, [])) => (*last).to_owned(),
+        Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// `text` on one line, cut short so that it fits in a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let words = text.split_whitespace().flat_map(|word| [" ", word]).skip(1);
+    let mut short: String = words.flat_map(str::chars).take(LONGEST + 1).collect();
+    if short.chars().count() > LONGEST {
+        short.pop();
+        short.push('…');
+    }
+    short
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_only_close_names() {
+        assert_eq!(nearest("nmae", ["tons", "name"]), Some("name"));
+        assert_eq!(nearest("hull", ["tons", "name"]), None);
+        assert_eq!(nearest("a", ["b"]), None);
+    }
+
+    #[test]
+    fn excerpts_are_short_single_lines() {
+        assert_eq!(excerpt("a\n   b"), "a b");
+        assert_eq!(excerpt(&"船".repeat(99)).chars().count(), 61);
+    }
+}

@@ -1,0 +1,32 @@
+//! A file's text, with its name and lines.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use super::{Encoding, LineIndex, Position};
+
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// Absolute, so that two spellings of one path compare equal.
+    pub path: PathBuf,
+    /// The name that reports show.
+    pub name: String,
+    pub text: Arc<str>,
+    pub encoding: Encoding,
+    lines: OnceLock<LineIndex>,
+}
+
+impl SourceFile {
+    pub fn new(path: PathBuf, name: String, text: Arc<str>, encoding: Encoding) -> Self {
+        Self { path, name, text, encoding, lines: OnceLock::new() }
+    }
+
+    /// Built on first use, since most files have no finding.
+    pub fn lines(&self) -> &LineIndex {
+        self.lines.get_or_init(|| LineIndex::new(&self.text))
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        self.lines().position(&self.text, offset)
+    }
+}
