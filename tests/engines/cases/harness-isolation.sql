@@ -1,0 +1,3 @@
+-- Nothing of harness-basics is left.
+SHOW DATABASES;
+SHOW TABLES;

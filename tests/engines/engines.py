@@ -1,0 +1,63 @@
+#!/usr/bin/env python3
+"""Runs SQL on real, embedded Hive and Spark. See README.md beside this file."""
+
+import argparse
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from harness import recordings
+from harness.install import ENGINES, install
+from harness.jvm import launch, pairs
+
+
+def command_line() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("install", help="fill the cache folder").add_argument(
+        "-e", "--engine", action="append", choices=ENGINES
+    )
+    for name, purpose in (
+        ("run", "run scripts, each on an empty metastore"),
+        ("parse", "judge the statements on standard input with the engine's parser"),
+        ("classpath", "print the engine's jars"),
+        ("java-home", "print the engine's JDK"),
+    ):
+        command = commands.add_parser(name, help=purpose)
+        command.add_argument("engine", choices=ENGINES)
+        if name == "run":
+            command.add_argument("scripts", nargs="+")
+            command.add_argument("-d", "--define", action="append", default=[], metavar="NAME=VALUE")
+    for name, purpose in (("record", "rewrite recordings"), ("check", "fail if a recording is stale")):
+        command = commands.add_parser(name, help=purpose)
+        command.add_argument("cases", nargs="*", help="names or globs; default: all")
+        command.add_argument("-e", "--engine", action="append", choices=ENGINES)
+        command.add_argument("-j", "--jobs", type=int, default=1, help="engines to run at a time")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = command_line()
+    if options.command == "run":
+        arguments = [word for script in options.scripts for word in (os.path.abspath(script), "-")]
+        return launch(ENGINES[options.engine], ["run", *arguments], pairs(options.define))
+    if options.command == "parse":
+        return launch(ENGINES[options.engine], ["parse"])
+    if options.command in ("classpath", "java-home"):
+        installed = install(ENGINES[options.engine])
+        print(":".join(installed.jars) if options.command == "classpath" else installed.java_home)
+        return 0
+    engines = [ENGINES[name] for name in options.engine or ENGINES]
+    if options.command == "install":
+        for engine in engines:
+            install(engine)
+        return 0
+    action = recordings.record if options.command == "record" else recordings.check
+    with ThreadPoolExecutor(options.jobs) as pool:
+        passed, failed = map(sum, zip(*pool.map(lambda engine: action(engine, options.cases), engines), strict=True))
+    print(f"{passed} recorded" if options.command == "record" else f"recordings: {passed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Installs and drives the embedded engines."""
