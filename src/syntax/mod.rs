@@ -1,5 +1,27 @@
-//! Scripts as statements, tokens and trees.
+//! Scripts as statements, tokens and trees. This layer knows nothing of tables or types.
 
+mod command;
+mod directive;
 mod engine;
+mod header;
+mod keyword_hash;
+mod lexer;
+mod literal;
+mod parser;
+mod scan;
+mod script;
+mod split;
+mod token;
+mod tree;
+mod variables;
 
+pub use directive::{Directive, Instruction};
 pub use engine::{Engine, Engines};
+pub use header::Header;
+pub use literal::unescape;
+pub use parser::{ErrorKind, SyntaxError};
+pub use scan::{Quoting, has_hole};
+pub use script::{Body, Script, Setting, Sql, Statement};
+pub use token::{Tok, quote_name};
+pub use tree::{Kind, Leaf, Node, Tree};
+pub use variables::{Unresolved, Variables};

@@ -1,0 +1,57 @@
+//! The commands that a client or Hive's command processors handle, and that never reach the SQL parser.
+
+use std::ops::Range;
+
+use super::scan::word_end;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    /// `SET name=value`; the ranges count in the command's text.
+    Set { name: Range<usize>, value: Range<usize> },
+    Source { path: Range<usize> },
+    Other,
+    Invalid(&'static str),
+}
+
+const RESOURCES: [&str; 6] = ["jar", "jars", "file", "files", "archive", "archives"];
+
+/// The command that `text` is, or `None` if it is SQL. The first words decide, as in Hive.
+pub(super) fn classify(text: &str) -> Option<Command> {
+    if text.starts_with('!') {
+        return Some(Command::Other);
+    }
+    let first = &text[..word_end(text.as_bytes(), 0)];
+    let rest = trimmed(text, first.len()..text.len());
+    let arguments = &text[rest.clone()];
+    let second = arguments.split(|c: char| c.is_whitespace()).next().unwrap_or_default();
+    let is = |word: &str, options: &[&str]| options.iter().any(|option| word.eq_ignore_ascii_case(option));
+    if is(first, &["set"]) {
+        return match arguments.find('=') {
+            _ if is(second, &["role", "autocommit"]) && !arguments.contains('=') => None,
+            Some(0) => Some(Command::Invalid("SET needs a name before `=`")),
+            Some(equals) => {
+                let equals = rest.start + equals;
+                Some(Command::Set { name: trimmed(text, rest.start..equals), value: trimmed(text, equals + 1..rest.end) })
+            }
+            None => Some(Command::Other),
+        };
+    }
+    if is(first, &["add"]) {
+        return Some(match is(second, &RESOURCES) && arguments.len() > second.len() || second.starts_with(['$', '{']) {
+            true => Command::Other,
+            false => Command::Invalid("ADD needs JAR, FILE or ARCHIVE, and then a path"),
+        });
+    }
+    if is(first, &["source"]) {
+        return Some(if rest.is_empty() { Command::Invalid("`source` needs a path") } else { Command::Source { path: rest } });
+    }
+    let plain = is(first, &["reset", "dfs", "compile", "llap", "crypto", "erasure"])
+        || is(first, &["list", "delete"]) && is(second, &RESOURCES)
+        || is(first, &["reload", "quit", "exit"]) && rest.is_empty();
+    plain.then_some(Command::Other)
+}
+
+fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
+    let start = range.end - text[range.clone()].trim_start().len();
+    start..start + text[start..range.end].trim_end().len()
+}

@@ -1,0 +1,101 @@
+//! The usage comment at the top of a script, such as `-- spark-sql -f load.hql -d day=7`.
+
+use super::Engines;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Header {
+    /// The engines of the clients that the comment runs the script with.
+    pub engines: Option<Engines>,
+    pub database: Option<String>,
+    /// Example values; `--hiveconf` names carry their namespace.
+    pub variables: Vec<(String, String)>,
+}
+
+impl Header {
+    pub fn read(script: &str) -> Self {
+        let lines = script.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+        let comments = lines.map_while(|line| line.strip_prefix("--").or_else(|| line.strip_prefix('#')));
+        let words: Vec<&str> = comments.flat_map(shell_words).collect();
+        let mut header = Self::default();
+        let starts: Vec<usize> = (0..words.len()).filter(|at| client(words[*at]).is_some()).collect();
+        for (index, &start) in starts.iter().enumerate() {
+            let command = &words[start..starts.get(index + 1).copied().unwrap_or(words.len())];
+            // The word "hive" in a sentence is not a command.
+            if command.get(1).is_some_and(|next| next.starts_with('-')) && command.contains(&"-f") {
+                header.add_command(command);
+            }
+        }
+        header
+    }
+
+    fn add_command(&mut self, words: &[&str]) {
+        self.engines = client(words[0]).map(|engines| engines | self.engines.unwrap_or(Engines::NONE));
+        for pair in words.windows(2) {
+            let namespace = match pair[0] {
+                "-d" | "--define" | "--hivevar" | "-hivevar" => "",
+                "--hiveconf" | "-hiveconf" | "--conf" => "hiveconf:",
+                "--database" => {
+                    self.database.get_or_insert_with(|| unquoted(pair[1]).to_owned());
+                    continue;
+                }
+                _ => continue,
+            };
+            if let Some((name, value)) = unquoted(pair[1]).split_once('=') {
+                let value = unquoted(value);
+                let is_placeholder = value.is_empty() || value.starts_with('<') || value.contains(['$', '`']) || value.contains("..");
+                if !is_placeholder {
+                    self.variables.push((format!("{namespace}{name}"), value.to_owned()));
+                }
+            }
+        }
+    }
+}
+
+fn client(word: &str) -> Option<Engines> {
+    let program = word.rsplit('/').next()?;
+    let version = program.strip_prefix("spark").and_then(|rest| rest.strip_suffix("-sql"));
+    match program {
+        "hive" | "beeline" => Some(Engines::HIVE),
+        _ => version.filter(|version| version.bytes().all(|byte| byte.is_ascii_digit())).map(|_| Engines::SPARK),
+    }
+}
+
+/// The words of one line, keeping quoted stretches whole and dropping the `\` that continues it.
+fn shell_words(line: &str) -> impl Iterator<Item = &str> {
+    let mut quote = None;
+    let separates = move |character: char| {
+        match (quote, character) {
+            (None, '\'' | '"') => quote = Some(character),
+            (Some(open), _) if open == character => quote = None,
+            _ => {}
+        }
+        quote.is_none() && character.is_whitespace()
+    };
+    line.trim_end_matches('\\').split(separates).filter(|word| !word.is_empty())
+}
+
+fn unquoted(word: &str) -> &str {
+    ['\'', '"'].into_iter().find_map(|quote| word.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_a_command_over_several_lines() {
+        let header = Header::read(
+            "-- Loads ships into hive daily.\n--\n-- spark3-sql -f load.hql --database port \\\n\
+             --   -d source=port.ships -d 'label=a b' \\\n--   --hiveconf n=\"3\" -d day=<day>\nSELECT 1",
+        );
+        assert_eq!(header.engines, Some(Engines::SPARK));
+        assert_eq!(header.database.as_deref(), Some("port"));
+        let variables: Vec<_> = header.variables.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        assert_eq!(variables, ["source=port.ships", "label=a b", "hiveconf:n=3"]);
+    }
+
+    #[test]
+    fn prose_is_no_command() {
+        assert_eq!(Header::read("-- run this in hive with -f and -d a=1\nSELECT 1"), Header::default());
+    }
+}

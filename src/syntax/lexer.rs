@@ -1,0 +1,230 @@
+//! Turns one statement into tokens. Blanks, comments and template directives are the gaps between them.
+
+use std::ops::Range;
+
+use super::scan::{self, Marker, Quoting, is_word_byte, word_end};
+use super::token::{Tok, Token};
+
+/// Which side of a template's conditionals to read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Branch {
+    If,
+    Else,
+}
+
+pub(super) struct Lexed {
+    /// Ends with `Tok::End`.
+    pub tokens: Vec<Token>,
+    /// For each template directive, the index of the token after it.
+    pub directives: Vec<usize>,
+}
+
+pub(super) fn lex(text: &str, range: Range<usize>, quoting: Quoting, branch: Branch) -> Lexed {
+    let lexed = Lexed { tokens: Vec::with_capacity(range.len() / 4 + 2), directives: Vec::new() };
+    let mut lexer = Lexer { bytes: &text.as_bytes()[..range.end], quoting, branch, blocks: Vec::new(), hidden: 0, lexed };
+    let mut at = range.start;
+    while let Some(&byte) = lexer.bytes.get(at) {
+        at = if byte.is_ascii_whitespace() { at + 1 } else { lexer.step(byte, at) };
+    }
+    let end = lexer.lexed.tokens.last().map_or(range.start as u32, |last| last.end);
+    lexer.lexed.tokens.push(Token { kind: Tok::End, start: end, end });
+    lexer.lexed
+}
+
+struct Lexer<'a> {
+    bytes: &'a [u8],
+    quoting: Quoting,
+    branch: Branch,
+    /// The open template blocks: whether each is being read, and whether a branch of it has been.
+    blocks: Vec<(bool, bool)>,
+    /// How many of them are not being read.
+    hidden: usize,
+    lexed: Lexed,
+}
+
+impl Lexer<'_> {
+    /// Reads whatever starts at `at`, and returns its end.
+    #[inline]
+    fn step(&mut self, byte: u8, at: usize) -> usize {
+        let (kind, end) = match byte {
+            b'a'..=b'z' | b'A'..=b'Z' => self.word(at),
+            b',' => (Tok::Comma, at + 1),
+            b'(' => (Tok::LeftParen, at + 1),
+            b')' => (Tok::RightParen, at + 1),
+            b'0'..=b'9' => self.number(at),
+            b'_' => self.underscored(at),
+            b'\'' | b'"' | b'`' => self.quoted(at),
+            b'-' | b'#' | b'/' => match scan::comment_end(self.bytes, at) {
+                Some(end) if self.bytes[at..].starts_with(b"/*+") => (Tok::Hint, end),
+                Some(end) => return end,
+                None => self.mark(at),
+            },
+            b'$' | b'{' | b'<' => match scan::marker(self.bytes, at) {
+                Some((Marker::Value, end)) => self.hole(at, end),
+                Some((marker, end)) => {
+                    self.directive(marker);
+                    return end;
+                }
+                None => self.mark(at),
+            },
+            _ => self.mark(at),
+        };
+        if self.hidden == 0 {
+            self.lexed.tokens.push(Token { kind, start: at as u32, end: end as u32 });
+        }
+        end
+    }
+
+    fn directive(&mut self, marker: Marker) {
+        if marker == Marker::Comment {
+            return;
+        }
+        self.lexed.directives.push(self.lexed.tokens.len());
+        let closed = matches!(marker, Marker::Else | Marker::Close).then(|| self.blocks.pop()).flatten();
+        if closed.is_some_and(|(reading, _)| !reading) {
+            self.hidden -= 1;
+        }
+        let reading = match (marker, closed) {
+            (Marker::If, _) => self.branch == Branch::If,
+            (Marker::Else, Some((_, done))) => !done,
+            (Marker::Loop, _) => true,
+            (Marker::Capture, _) => false,
+            _ => return,
+        };
+        self.blocks.push((reading, reading || closed.is_some()));
+        self.hidden += usize::from(!reading);
+    }
+
+    /// The end of the name that runs on from `at` through variables and word characters.
+    fn glued_end(&self, mut at: usize) -> usize {
+        loop {
+            at = word_end(self.bytes, at);
+            match self.bytes.get(at).and_then(|_| scan::marker(self.bytes, at)) {
+                Some((Marker::Value, end)) => at = end,
+                _ => return at,
+            }
+        }
+    }
+
+    fn hole(&self, at: usize, end: usize) -> (Tok, usize) {
+        if matches!(&self.bytes[at..end], b"$elem" | b"$key" | b"$value") && self.bytes.get(end) == Some(&b'$') {
+            return (Tok::PathStep, end + 1);
+        }
+        let glued = self.glued_end(end);
+        // `${n}L` is a number with a suffix, so a hole glued at its end can still be a value.
+        (if glued - end <= 2 { Tok::Hole } else { Tok::Templated }, glued)
+    }
+
+    #[inline]
+    fn word(&self, at: usize) -> (Tok, usize) {
+        let end = word_end(self.bytes, at + 1);
+        match self.bytes.get(end) {
+            Some(b'$' | b'{') if self.glued_end(end) > end => return (Tok::Templated, self.glued_end(end)),
+            Some(&quote @ (b'\'' | b'"')) if end == at + 1 && b"xXrR".contains(&self.bytes[at]) => {
+                if let Some(length) = memchr::memchr(quote, &self.bytes[end + 1..]) {
+                    return (Tok::PrefixedString, end + length + 2);
+                }
+            }
+            _ => {}
+        }
+        (Tok::of_word(&self.bytes[at..end]), end)
+    }
+
+    /// `_c0`, or the `_UTF-8` that comes before a string.
+    fn underscored(&self, at: usize) -> (Tok, usize) {
+        let in_charset = |byte: &&u8| is_word_byte(**byte) || b"-.:".contains(byte);
+        let end = at + self.bytes[at..].iter().take(40).take_while(in_charset).count();
+        if matches!(self.bytes[end..].trim_ascii_start(), [b'\'' | b'"', ..] | [b'0', b'x' | b'X', ..]) {
+            return (Tok::Charset, end);
+        }
+        match self.word(at) {
+            (Tok::Word, end) => (Tok::Underscored, end),
+            other => other,
+        }
+    }
+
+    fn digits_end(&self, at: usize) -> usize {
+        at + self.bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count()
+    }
+
+    /// A number, or a name that starts with a digit.
+    fn number(&self, at: usize) -> (Tok, usize) {
+        let whole_end = self.digits_end(at);
+        let mut end = whole_end;
+        if self.bytes.get(end) == Some(&b'.') {
+            end = self.digits_end(end + 1);
+        }
+        match self.bytes[end..] {
+            [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => end = self.digits_end(end + 2),
+            _ => {}
+        }
+        let suffix_end = word_end(self.bytes, end);
+        let glued_end = self.glued_end(suffix_end);
+        if glued_end > suffix_end {
+            return (Tok::Hole, glued_end);
+        }
+        let whole = end == whole_end;
+        let kind = match self.bytes[end..suffix_end] {
+            [] if whole => Tok::Integer,
+            [] | [b'd' | b'D' | b'f' | b'F'] | [b'b' | b'B', b'd' | b'D'] => Tok::Number,
+            [b'l' | b'L' | b's' | b'S' | b'y' | b'Y'] if whole => Tok::Number,
+            [b'b' | b'B' | b'k' | b'K' | b'm' | b'M' | b'g' | b'G'] if whole => Tok::Size,
+            _ if self.bytes[at..end].contains(&b'.') => return (Tok::Number, end),
+            _ => Tok::Word,
+        };
+        (kind, suffix_end)
+    }
+
+    fn quoted(&self, at: usize) -> (Tok, usize) {
+        match scan::quoted_end(self.bytes, at, self.quoting) {
+            None => (Tok::Unclosed, self.bytes.len()),
+            Some(end) if !self.quoting.holds_name(self.bytes[at]) => (Tok::String, end),
+            Some(end) if end == at + 2 => (Tok::EmptyName, end),
+            Some(end) => (Tok::Quoted, end),
+        }
+    }
+
+    fn mark(&self, at: usize) -> (Tok, usize) {
+        let (kind, length) = match self.bytes[at..] {
+            [b'.', b'0'..=b'9', ..] if !self.follows_operand(at) => return (Tok::Fraction, self.number(at).1),
+            [b'.', ..] => (Tok::Dot, 1),
+            [b'=', b'=', ..] => (Tok::DoubleEqual, 2),
+            [b'=', b'>', ..] => (Tok::FatArrow, 2),
+            [b'=', ..] => (Tok::Equal, 1),
+            [b'<', b'=', b'>', ..] => (Tok::NullSafeEqual, 3),
+            [b'<', b'=', ..] => (Tok::LessEqual, 2),
+            [b'<', b'>', ..] => (Tok::LessGreater, 2),
+            [b'<', ..] => (Tok::Less, 1),
+            [b'>', b'=', ..] => (Tok::GreaterEqual, 2),
+            [b'>', ..] => (Tok::Greater, 1),
+            [b'!', b'=', ..] => (Tok::NotEqual, 2),
+            [b'!', ..] => (Tok::Bang, 1),
+            [b'-', b'>', ..] => (Tok::Arrow, 2),
+            [b'-', ..] => (Tok::Minus, 1),
+            [b'/', b'*', ..] => return (Tok::Unclosed, self.bytes.len()),
+            [b'/', ..] => (Tok::Slash, 1),
+            [b'|', b'|', ..] => (Tok::Concat, 2),
+            [b'|', ..] => (Tok::Pipe, 1),
+            [b':', b':', ..] => (Tok::DoubleColon, 2),
+            [b':', ..] => (Tok::Colon, 1),
+            [b'*', ..] => (Tok::Star, 1),
+            [b'+', ..] => (Tok::Plus, 1),
+            [b'%', ..] => (Tok::Percent, 1),
+            [b'[', ..] => (Tok::LeftBracket, 1),
+            [b']', ..] => (Tok::RightBracket, 1),
+            [b';', ..] => (Tok::Semicolon, 1),
+            [b'?', ..] => (Tok::Question, 1),
+            [b'&', ..] => (Tok::Ampersand, 1),
+            [b'^', ..] => (Tok::Caret, 1),
+            [b'~', ..] => (Tok::Tilde, 1),
+            // Backticks escaped for the shell that passes the script on.
+            [b'\\', b'`', ..] => return (Tok::Quoted, self.quoted(at + 1).1),
+            _ => (Tok::Stray, 1 + self.bytes[at + 1..].iter().take_while(|byte| **byte & 0xC0 == 0x80).count()),
+        };
+        (kind, at + length)
+    }
+
+    fn follows_operand(&self, at: usize) -> bool {
+        at > 0 && (is_word_byte(self.bytes[at - 1]) || b")]`}".contains(&self.bytes[at - 1]))
+    }
+}

@@ -1,0 +1,68 @@
+//! An unknown variable can be a keyword, a list or a whole clause, as well as a name or a value.
+//!
+//! The grammar reads a hole as a name or a value. Where that fails, we try its other roles.
+
+use super::{Failure, Parsed, expectations, run_mixed};
+use crate::syntax::Tok;
+use crate::syntax::token::Token;
+
+/// How far before a failure the hole that caused it may lie.
+const REACH: usize = 3;
+/// How many tokens all the tries for one statement may read.
+const BUDGET: usize = 2_000_000;
+
+/// Gives holes the roles that let the statement parse, or else get farthest.
+pub(super) fn fill(tokens: &mut Vec<Token>) -> Result<Parsed, Failure> {
+    let mut budget = BUDGET;
+    loop {
+        let failure = match run_mixed(tokens) {
+            Err(failure) if failure.limit.is_none() => failure,
+            done => return done,
+        };
+        // Dropping a token shifts the rest, so progress is measured in what is left to read.
+        let mut best: Option<Vec<Token>> = None;
+        let mut least_left = tokens.len() - failure.position;
+        let near = failure.position.saturating_sub(REACH)..=failure.position;
+        'holes: for hole in near.rev().filter(|at| is_free(tokens, *at)) {
+            for role in roles(tokens, hole) {
+                let Some(remaining) = budget.checked_sub(tokens.len()) else { return Err(failure) };
+                budget = remaining;
+                let mut candidate = tokens.clone();
+                candidate.splice(hole..=hole, role.into_iter().map(|kind| Token { kind, ..tokens[hole] }));
+                let left = run_mixed(&candidate).err().map_or(0, |failure| candidate.len() - failure.position);
+                if left < least_left {
+                    (best, least_left) = (Some(candidate), left);
+                }
+                if left == 0 {
+                    break 'holes;
+                }
+            }
+        }
+        *tokens = best.ok_or(failure)?;
+    }
+}
+
+/// What the hole might stand for: nothing that we need, or any keyword or mark that fits there.
+fn roles(tokens: &[Token], hole: usize) -> Vec<Vec<Tok>> {
+    let mut fitting = expectations(tokens, hole).tokens;
+    fitting.retain(|kind| kind.is_keyword() || kind.is_mark());
+    fitting.sort();
+    fitting.dedup();
+    let common = [vec![], vec![Tok::Hole, Tok::Comma], vec![Tok::Comma, Tok::Hole], vec![Tok::Equal], vec![Tok::WHERE, Tok::Hole]];
+    let parenthesised = vec![Tok::LeftParen, Tok::Hole, Tok::RightParen];
+    common.into_iter().chain([parenthesised]).chain(fitting.into_iter().map(|kind| vec![kind])).collect()
+}
+
+/// Whether the token is a hole that need not be a table's name.
+fn is_free(tokens: &[Token], at: usize) -> bool {
+    let before = at.checked_sub(1).map(|before| tokens[before].kind);
+    tokens[at].kind == Tok::Hole && !matches!(before, Some(Tok::INTO | Tok::Dot))
+}
+
+/// Whether a variable next to the failure could hold text that makes the statement right.
+pub(super) fn may_explain(tokens: &[Token], position: usize) -> bool {
+    let count = |kind| tokens.iter().filter(|token| token.kind == kind).count();
+    let unreadable = matches!(tokens[position].kind, Tok::Stray | Tok::Unclosed);
+    let adjacent = (position.saturating_sub(1)..=position).any(|at| is_free(tokens, at));
+    adjacent && !unreadable && count(Tok::LeftParen) == count(Tok::RightParen)
+}

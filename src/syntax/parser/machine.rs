@@ -1,0 +1,286 @@
+//! The state that the generated rules drive.
+
+use crate::syntax::Engines;
+use crate::syntax::token::{Tok, Token, TokenSet};
+use crate::syntax::tree::{Kind, NO_NODE, NodeData};
+
+/// How deep queries, expressions and types may nest.
+pub const MAX_NESTING: u32 = 400;
+/// How many operators may apply one to the result of another. AND and OR do not count.
+pub const MAX_OPERATOR_CHAIN: u32 = 5000;
+/// Backtracking may revisit each token this many times on average.
+const STEPS_PER_TOKEN: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Limit {
+    Nesting,
+    OperatorChain,
+    Steps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Expected {
+    Token(Tok),
+    Label(&'static str),
+}
+
+/// A point to rewind to, or to start a node at.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub position: u32,
+    nodes: u32,
+    engines: Engines,
+}
+
+/// What would have been accepted at one token. Collected only on a second run, after a failure.
+#[derive(Default)]
+pub(super) struct Expectations {
+    /// For messages: a labelled rule stands for its tokens.
+    pub named: Vec<Expected>,
+    pub tokens: Vec<Tok>,
+}
+
+pub(super) struct Parser<'a> {
+    tokens: &'a [Token],
+    pub position: usize,
+    pub nodes: Vec<NodeData>,
+    /// The engines that accept everything matched so far.
+    pub engines: Engines,
+    /// Lets one statement mix the syntax of several engines.
+    mixed: bool,
+    /// The first token that no attempt got past.
+    pub farthest: usize,
+    pub limit: Option<(Limit, usize)>,
+    /// The height of the tallest operator tree in the expression being read.
+    pub height: u32,
+    depth: u32,
+    steps_left: usize,
+    /// For each token, a bit for each nesting rule that failed there.
+    failures: Vec<u8>,
+    watched: usize,
+    pub expectations: Expectations,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(tokens: &'a [Token], engines: Engines, mixed: bool) -> Self {
+        Self {
+            tokens,
+            position: 0,
+            nodes: Vec::with_capacity(tokens.len() + 4),
+            engines,
+            mixed,
+            farthest: 0,
+            limit: None,
+            height: 0,
+            depth: 0,
+            steps_left: (tokens.len() + 64) * STEPS_PER_TOKEN,
+            failures: Vec::new(),
+            watched: usize::MAX,
+            expectations: Expectations::default(),
+        }
+    }
+
+    pub fn watching(self, position: usize) -> Self {
+        Self { watched: position, ..self }
+    }
+
+    #[inline(always)]
+    pub fn kind(&self) -> Tok {
+        self.kind_at(self.position)
+    }
+
+    #[inline(always)]
+    pub fn kind_at(&self, position: usize) -> Tok {
+        self.tokens.get(position).map_or(Tok::End, |token| token.kind)
+    }
+
+    #[inline(always)]
+    pub fn bump(&mut self) -> bool {
+        self.position += 1;
+        self.farthest = self.farthest.max(self.position);
+        true
+    }
+
+    #[inline]
+    pub fn eat(&mut self, kind: Tok) -> bool {
+        if self.kind() == kind { self.bump() } else { self.position == self.watched && self.expect(kind) }
+    }
+
+    #[cold]
+    fn expect(&mut self, kind: Tok) -> bool {
+        self.expectations.named.push(Expected::Token(kind));
+        self.expectations.tokens.push(kind);
+        false
+    }
+
+    /// Prunes alternatives by their first token, except where expectations are being collected.
+    #[inline(always)]
+    pub fn may_start(&self, first: &TokenSet) -> bool {
+        first.contains(self.kind()) || self.position == self.watched
+    }
+
+    #[inline(always)]
+    pub fn mark(&self) -> Mark {
+        Mark { position: self.position as u32, nodes: self.nodes.len() as u32, engines: self.engines }
+    }
+
+    /// Always false, so that it ends a failed attempt.
+    #[inline]
+    pub fn rewind(&mut self, mark: Mark) -> bool {
+        self.position = mark.position as usize;
+        self.nodes.truncate(mark.nodes as usize);
+        self.engines = mark.engines;
+        false
+    }
+
+    /// Makes a node of all that was matched since `start`. Always true.
+    pub fn close(&mut self, start: Mark, kind: Kind) -> bool {
+        let mut first_child = NO_NODE;
+        let mut end = self.nodes.len() as u32;
+        while end > start.nodes {
+            let child = &mut self.nodes[end as usize - 1];
+            child.next_sibling = first_child;
+            first_child = end - 1;
+            end = child.first_descendant;
+        }
+        self.nodes.push(NodeData {
+            kind,
+            first_token: start.position,
+            end_token: self.position as u32,
+            first_descendant: start.nodes,
+            first_child,
+            next_sibling: NO_NODE,
+        });
+        true
+    }
+
+    #[inline]
+    pub fn gate(&mut self, allowed: Engines) -> bool {
+        let remaining = self.engines & allowed;
+        if !self.mixed && !remaining.is_empty() {
+            self.engines = remaining;
+        }
+        !remaining.is_empty()
+    }
+
+    /// Whether `rule` would match here. It consumes nothing and counts as no progress.
+    #[inline]
+    pub fn peek(&mut self, rule: impl FnOnce(&mut Self) -> bool) -> bool {
+        let (start, farthest, watched) = (self.mark(), self.farthest, self.watched);
+        let named = self.expectations.named.len();
+        let matched = rule(self);
+        self.rewind(start);
+        self.farthest = farthest;
+        if watched != start.position as usize {
+            self.expectations.named.truncate(named);
+        }
+        matched
+    }
+
+    #[inline]
+    pub fn comma_list(&mut self, item: impl Fn(&mut Self) -> bool) -> bool {
+        let mut last_item_end = None;
+        while item(self) {
+            last_item_end = Some(self.mark());
+            if !self.eat(Tok::Comma) {
+                return true;
+            }
+        }
+        last_item_end.is_some_and(|end| !self.rewind(end))
+    }
+
+    #[inline]
+    pub fn labelled(&mut self, label: &'static str, rule: impl FnOnce(&mut Self) -> bool) -> bool {
+        let named = (self.position == self.watched).then_some(self.expectations.named.len());
+        let matched = rule(self);
+        if let Some(named) = named {
+            self.expectations.named.truncate(named);
+            self.expectations.named.push(Expected::Label(label));
+        }
+        matched
+    }
+
+    /// Runs a recursive rule within the limits. Remembering where it failed keeps a typo deep in
+    /// nested queries from costing exponential time.
+    #[inline]
+    pub fn nested(&mut self, bit: u8, rule: impl FnOnce(&mut Self) -> bool) -> bool {
+        let start = self.position;
+        if self.limit.is_some() || self.failures.get(start).is_some_and(|failed| failed & bit != 0) {
+            return false;
+        }
+        if self.depth == MAX_NESTING || self.steps_left == 0 {
+            return self.exceed(if self.steps_left == 0 { Limit::Steps } else { Limit::Nesting });
+        }
+        self.steps_left -= 1;
+        self.depth += 1;
+        let matched = rule(self);
+        self.depth -= 1;
+        if !matched && self.farthest > start + 1 {
+            self.failures.resize(self.tokens.len(), 0);
+            self.failures[start] |= bit;
+        }
+        matched
+    }
+
+    #[cold]
+    pub fn exceed(&mut self, limit: Limit) -> bool {
+        self.limit.get_or_insert((limit, self.position));
+        false
+    }
+
+    /// `<word>`: a word that one of the engines leaves free as a name.
+    #[inline]
+    pub fn word(&mut self) -> bool {
+        let kind = self.kind();
+        if kind.is_keyword() && self.gate(!kind.reserved_in()) { self.bump() } else { self.eat(Tok::Word) }
+    }
+
+    /// `<keyword>`
+    pub fn keyword(&mut self) -> bool {
+        self.kind().is_keyword() && self.bump()
+    }
+
+    /// `<operator>`
+    pub fn operator(&mut self) -> bool {
+        (Tok::Equal..=Tok::Bang).contains(&self.kind()) && self.bump()
+    }
+
+    /// `<end>`
+    pub fn end(&mut self) -> bool {
+        self.kind() == Tok::End || self.position == self.watched && self.expect(Tok::End)
+    }
+
+    /// `<query_ahead>`: whether the parenthesis just opened holds a query, and not an expression
+    /// or a join that starts with one. Deciding without parsing avoids reading it twice.
+    pub fn query_ahead(&mut self) -> bool {
+        let opened = self.tokens[self.position..].iter().take_while(|token| token.kind == Tok::LeftParen).count();
+        let mut at = self.position + opened;
+        let starts_query = match (self.kind_at(at), self.kind_at(at + 1)) {
+            (Tok::SELECT | Tok::FROM | Tok::WITH | Tok::TABLE, _) => true,
+            (Tok::VALUES, next) => !matches!(next, Tok::Dot | Tok::Comma | Tok::RightParen),
+            (Tok::MAP | Tok::REDUCE, next) => next != Tok::LeftParen && (next == Tok::Star || !next.is_mark()),
+            (Tok::Hole, next) => matches!(next, Tok::UNION | Tok::EXCEPT | Tok::INTERSECT),
+            _ => false,
+        };
+        if !starts_query || opened > MAX_NESTING as usize {
+            return false;
+        }
+        let (mut unclosed, mut inner) = (opened, 0);
+        while unclosed > 0 && self.kind_at(at) != Tok::End {
+            match self.kind_at(at) {
+                Tok::LeftParen => inner += 1,
+                Tok::RightParen if inner > 0 => inner -= 1,
+                Tok::RightParen if continues_query(self.kind_at(at + 1)) => unclosed -= 1,
+                Tok::RightParen => return false,
+                _ => {}
+            }
+            at += 1;
+        }
+        true
+    }
+}
+
+fn continues_query(kind: Tok) -> bool {
+    use Tok::*;
+    matches!(kind, RightParen | End | UNION | INTERSECT | EXCEPT | MINUS | ORDER | SORT | CLUSTER | DISTRIBUTE | LIMIT)
+}

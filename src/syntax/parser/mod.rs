@@ -1,0 +1,130 @@
+//! Parses one statement: for the chosen engines first, then for the others, then around variables.
+
+mod diagnosis;
+mod holes;
+mod machine;
+mod operators;
+
+/// The functions that the build script writes from `grammar/`.
+#[allow(non_snake_case, unused_parens, unused_braces, clippy::all)]
+mod rules {
+    use super::machine::Parser;
+    use crate::syntax::token::TokenSet;
+    use crate::syntax::{Engines, Kind, Tok};
+
+    include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+}
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use diagnosis::{ErrorKind, SyntaxError};
+use machine::{Expectations, Limit, Parser};
+
+use super::lexer::{Branch, lex};
+use super::token::Token;
+use super::tree::NodeData;
+use super::{Engines, Quoting, Tok, Tree};
+use crate::text::OffsetMap;
+
+/// A statement's text, with its known variables substituted.
+#[derive(Clone, Debug)]
+pub(super) struct Rendered {
+    pub text: Arc<str>,
+    pub range: Range<usize>,
+    pub map: Option<Arc<OffsetMap>>,
+    pub quoting: Quoting,
+}
+
+struct Parsed {
+    nodes: Vec<NodeData>,
+    engines: Engines,
+}
+
+#[derive(Clone, Copy)]
+struct Failure {
+    position: usize,
+    limit: Option<Limit>,
+}
+
+fn run(mut parser: Parser) -> Result<Parsed, Failure> {
+    let matched = rules::statement(&mut parser) && parser.end();
+    match parser.limit {
+        Some((limit, position)) => Err(Failure { position, limit: Some(limit) }),
+        None if matched => Ok(Parsed { nodes: parser.nodes, engines: parser.engines }),
+        None => Err(Failure { position: parser.farthest, limit: None }),
+    }
+}
+
+fn run_on(tokens: &[Token], engines: Engines) -> Result<Parsed, Failure> {
+    run(Parser::new(tokens, engines, false))
+}
+
+/// Takes every engine's syntax, even within one statement.
+fn run_mixed(tokens: &[Token]) -> Result<Parsed, Failure> {
+    run(Parser::new(tokens, Engines::ALL, true))
+}
+
+fn expectations(tokens: &[Token], position: usize) -> Expectations {
+    let mut parser = Parser::new(tokens, Engines::ALL, true).watching(position);
+    let _ = rules::statement(&mut parser) && parser.end();
+    parser.expectations
+}
+
+pub(super) fn parse(source: &Rendered, engines: Engines) -> Tree {
+    let lex_branch = |branch| lex(&source.text, source.range.clone(), source.quoting, branch);
+    let lexed = lex_branch(Branch::If);
+    let mut tree = Tree {
+        text: source.text.clone(),
+        map: source.map.clone(),
+        tokens: lexed.tokens,
+        nodes: Vec::new(),
+        engines,
+        quoting: source.quoting,
+        guessed: !lexed.directives.is_empty(),
+        complete: true,
+        error: None,
+    };
+    let refusal = match run_on(&tree.tokens, engines) {
+        Ok(parsed) => return Tree { nodes: parsed.nodes, engines: parsed.engines, ..tree },
+        Err(failure) => failure,
+    };
+    // A gate passed early can commit a run to the wrong engine, so each gets a run of its own.
+    let singly = Engines::ALL.each().filter(|_| refusal.limit.is_none());
+    let mut accepted: Vec<Parsed> = singly.filter_map(|engine| run_on(&tree.tokens, engine).ok()).collect();
+    let takers = accepted.iter().fold(Engines::NONE, |takers, parsed| takers | parsed.engines);
+    accepted.sort_by_key(|parsed| parsed.engines.may_be(engines));
+    let mut failure = match accepted.pop().map_or_else(|| run_mixed(&tree.tokens), Ok) {
+        Ok(parsed) => {
+            if takers.may_be(engines) {
+                tree.engines = takers & engines;
+            } else if engines != Engines::ALL && !holes::may_explain(&tree.tokens, refusal.position) {
+                tree.error = Some(diagnosis::unsupported(&tree, &parsed.nodes, refusal.position, takers));
+            }
+            return Tree { nodes: parsed.nodes, ..tree };
+        }
+        Err(failure) => failure,
+    };
+    if failure.limit.is_none() {
+        let other_branch = tree.guessed.then(|| lex_branch(Branch::Else).tokens);
+        for mut tokens in std::iter::once(tree.tokens.clone()).chain(other_branch) {
+            match holes::fill(&mut tokens) {
+                Ok(parsed) => return Tree { tokens, nodes: parsed.nodes, guessed: true, ..tree },
+                Err(later) if !tree.guessed => (tree.tokens, failure) = (tokens, later),
+                Err(_) => {}
+            }
+        }
+    }
+    let near_directive = lexed.directives.iter().any(|directive| directive.abs_diff(failure.position) <= 2);
+    if failure.limit.is_some() || !near_directive && !holes::may_explain(&tree.tokens, failure.position) {
+        tree.error = Some(diagnosis::explain(&tree, failure));
+    }
+    Tree { nodes: salvage(&tree.tokens), complete: false, ..tree }
+}
+
+/// The part of a broken statement that still tells the catalog something.
+fn salvage(tokens: &[Token]) -> Vec<NodeData> {
+    let mut parser = Parser::new(tokens, Engines::ALL, true);
+    let defines = matches!(parser.kind(), Tok::CREATE | Tok::ALTER);
+    if defines && rules::salvage(&mut parser) && parser.limit.is_none() { parser.nodes } else { Vec::new() }
+}

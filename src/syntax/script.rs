@@ -1,0 +1,304 @@
+//! A script as a list of statements, with its variables substituted and its `source` files read in.
+//!
+//! Statements are parsed on demand, so that a large project never holds all its trees at once.
+
+use std::sync::Arc;
+
+use super::command::{self, Command};
+use super::parser::{self, Rendered};
+use super::scan::word_end;
+use super::split::{Piece, Splitter};
+use super::variables::{Lookup, MAX_EXPANSION, Runaway, Substitution};
+use super::directive::{self, Directive, Instruction};
+use super::{Engine, Engines, Header, Quoting, SyntaxError, Tok, Tree, Unresolved, Variables};
+use crate::text::{FileId, Span};
+
+/// How deep `source` commands may nest.
+const MAX_SOURCE_DEPTH: usize = 32;
+
+/// Finds the script that a `source` command in the given file names.
+pub type FindSource<'a> = &'a dyn Fn(FileId, &str) -> Option<(FileId, Arc<str>)>;
+
+#[derive(Debug)]
+pub struct Script {
+    pub file: FileId,
+    /// The engine that the user chose for it.
+    pub engine: Engine,
+    /// The engines that may run it.
+    pub engines: Engines,
+    pub header: Header,
+    /// In the order that they run. Those of a sourced script carry that script's file.
+    pub statements: Vec<Statement>,
+    pub comments: Vec<Span>,
+    pub directives: Vec<Directive>,
+    /// Where this script's variables are written, known or not, in order.
+    pub variables: Vec<Span>,
+    /// It sources a script that we do not have, which may set or define anything.
+    pub sources_unknown: bool,
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub file: FileId,
+    /// As written, without the `;`.
+    pub span: Span,
+    pub body: Body,
+    pub unresolved: Box<[Unresolved]>,
+}
+
+#[derive(Debug)]
+pub enum Body {
+    Sql(Sql),
+    Set(Box<Setting>),
+    /// Any other command of the client.
+    Command,
+    Invalid(Box<SyntaxError>),
+}
+
+/// `SET name=value`.
+#[derive(Debug)]
+pub struct Setting {
+    /// With its namespace, unless that is `hiveconf:`, the default.
+    pub name: String,
+    pub value: String,
+    pub name_span: Span,
+    pub value_span: Span,
+}
+
+#[derive(Debug)]
+pub struct Sql {
+    rendered: Rendered,
+    /// The text without the values from the usage comment, if it used any.
+    without_examples: Option<Box<Rendered>>,
+}
+
+impl Sql {
+    /// One statement with no variables, such as a logged query.
+    pub fn new(text: Arc<str>) -> Self {
+        let rendered = Rendered { range: 0..text.len(), text, map: None, quoting: Quoting::default() };
+        Self { rendered, without_examples: None }
+    }
+
+    pub fn parse(&self, engines: Engines) -> Tree {
+        let tree = parser::parse(&self.rendered, engines);
+        match &self.without_examples {
+            // An example that does not fit is a fault of the comment, not of the statement.
+            Some(plain) if tree.error.is_some() => parser::parse(plain, engines),
+            _ => tree,
+        }
+    }
+
+    /// The first word, which tells the kind of statement without parsing it.
+    pub fn first_word(&self) -> Tok {
+        let bytes = self.rendered.text.as_bytes()[self.rendered.range.clone()].trim_ascii_start();
+        match &bytes[..word_end(bytes, 0)] {
+            [] => Tok::Word,
+            word => Tok::of_word(word),
+        }
+    }
+
+    /// Whether values from the usage comment were substituted, which real runs may not use.
+    pub fn uses_examples(&self) -> bool {
+        self.without_examples.is_some()
+    }
+}
+
+impl Script {
+    /// The script's own `engine` directive overrides `engine`; its usage comment narrows `Engine::Any`.
+    pub fn read(file: FileId, text: &Arc<str>, engine: Engine, given: &Variables, find: FindSource) -> Self {
+        let script = Self::read_for(file, text, engine, given, find);
+        let directed = script.directives.iter().find_map(|directive| match directive.instruction {
+            Instruction::Engine(engine) => Some(engine),
+            _ => None,
+        });
+        directed.map_or(script, |engine| Self::read_for(file, text, engine, given, find))
+    }
+
+    fn read_for(file: FileId, text: &Arc<str>, engine: Engine, given: &Variables, find: FindSource) -> Self {
+        let header = Header::read(text);
+        let engines = header.engines.filter(|_| engine == Engine::Any).unwrap_or(engine.into());
+        let mut variables = given.clone();
+        header.variables.iter().for_each(|(name, value)| variables.suggest(name, value));
+        let script = Self {
+            file,
+            engine,
+            engines,
+            header,
+            directives: Vec::new(),
+            statements: Vec::new(),
+            comments: Vec::new(),
+            variables: Vec::new(),
+            sources_unknown: false,
+        };
+        let mut reader = Reader {
+            script,
+            variables,
+            find,
+            quoting: Quoting::default(),
+            substituting: true,
+            budget: MAX_EXPANSION,
+            read: vec![file],
+        };
+        let comments = reader.file(file, text, 0);
+        reader.script.statements.shrink_to_fit();
+        let statements: Vec<&Statement> = reader.script.own_statements().collect();
+        let directives = comments.iter().filter_map(|comment| directive::read(text, *comment, &statements)).collect();
+        Self { comments, directives, ..reader.script }
+    }
+
+    /// Parses one of its statements. An engine guessed from the usage comment refuses nothing.
+    pub fn parse(&self, sql: &Sql) -> Tree {
+        let mut tree = sql.parse(self.engines);
+        if self.engine == Engine::Any && tree.complete && tree.error.is_some() {
+            tree = sql.parse(Engines::ALL);
+        }
+        tree
+    }
+
+    /// The columns that a `key` directive gives the table that `statement` creates.
+    pub fn key_of(&self, statement: Span) -> Option<&[String]> {
+        let before_end = self.directives.partition_point(|directive| directive.span.start < statement.end);
+        let mut near = self.directives[..before_end].iter().rev().take_while(|directive| directive.target.touches(statement));
+        near.find_map(|directive| match &directive.instruction {
+            Instruction::Key(columns) => Some(columns.as_slice()),
+            _ => None,
+        })
+    }
+
+    /// The statements that are written in this script itself.
+    pub fn own_statements(&self) -> impl Iterator<Item = &Statement> {
+        self.statements.iter().filter(|statement| statement.file == self.file)
+    }
+}
+
+struct Reader<'a> {
+    script: Script,
+    variables: Variables,
+    find: FindSource<'a>,
+    quoting: Quoting,
+    substituting: bool,
+    budget: usize,
+    /// Each file is read in once, which also ends cycles.
+    read: Vec<FileId>,
+}
+
+impl Reader<'_> {
+    /// Adds the file's statements, and returns its comments.
+    fn file(&mut self, file: FileId, text: &Arc<str>, depth: usize) -> Vec<Span> {
+        let mut splitter = Splitter::new(text);
+        while let Some(mut piece) = splitter.next(self.quoting) {
+            if let Some(semicolon) = piece.quoted_semicolon
+                && !parser::parse(&self.verbatim(text, piece.span), Engines::ALL).complete
+            {
+                piece.span.end = semicolon as u32;
+                splitter.resume_after(semicolon);
+            }
+            let (body, unresolved, sourced) = match self.render(file, text, piece) {
+                Ok((sql, unresolved)) => {
+                    let (body, sourced) = self.body(sql);
+                    (body, unresolved, sourced)
+                }
+                Err(Runaway(span)) => (Body::Invalid(Box::new(runaway(span))), Vec::new(), None),
+            };
+            self.script.statements.push(Statement { file, span: piece.span, body, unresolved: unresolved.into() });
+            if let Some(path) = sourced {
+                self.source(file, &path, depth);
+            }
+        }
+        splitter.comments
+    }
+
+    fn source(&mut self, from: FileId, path: &str, depth: usize) {
+        match (self.find)(from, path).filter(|_| depth < MAX_SOURCE_DEPTH) {
+            Some((file, _)) if self.read.contains(&file) => {}
+            Some((file, text)) => {
+                self.read.push(file);
+                self.file(file, &text, depth + 1);
+            }
+            None => self.script.sources_unknown = true,
+        }
+    }
+
+    fn verbatim(&self, text: &Arc<str>, span: Span) -> Rendered {
+        Rendered { text: text.clone(), range: span.range(), map: None, quoting: self.quoting }
+    }
+
+    fn render(&mut self, file: FileId, text: &Arc<str>, piece: Piece) -> Result<(Sql, Vec<Unresolved>), Runaway> {
+        if !piece.templated || !self.substituting {
+            return Ok((Sql { rendered: self.verbatim(text, piece.span), without_examples: None }, Vec::new()));
+        }
+        let mut full = self.substitute(text, piece.span, true)?;
+        let plain = full.used_example.then(|| self.substitute(text, piece.span, false)).transpose()?;
+        if file == self.script.file {
+            self.script.variables.append(&mut full.written);
+        }
+        let unresolved = std::mem::take(&mut full.unresolved);
+        let rendered = |done: Substitution| match done.changed {
+            true => Rendered {
+                range: 0..done.text.len(),
+                text: done.text.into(),
+                map: Some(Arc::new(done.map)),
+                quoting: self.quoting,
+            },
+            false => self.verbatim(text, piece.span),
+        };
+        Ok((Sql { rendered: rendered(full), without_examples: plain.map(rendered).map(Box::new) }, unresolved))
+    }
+
+    fn substitute(&mut self, text: &str, span: Span, examples: bool) -> Result<Substitution, Runaway> {
+        let lookup = Lookup { examples, bare_settings: self.script.engines == Engines::SPARK };
+        self.variables.substitute(text, span, lookup, &mut self.budget)
+    }
+
+    /// What the statement is, and the path that it sources, if it does.
+    fn body(&mut self, sql: Sql) -> (Body, Option<String>) {
+        let Rendered { text, range, map, .. } = &sql.rendered;
+        let text = &text[range.clone()];
+        let as_written = |part: &std::ops::Range<usize>| {
+            let span = Span::new(range.start + part.start, range.start + part.end);
+            map.as_ref().map_or(span, |map| map.original(span))
+        };
+        let body = match command::classify(text) {
+            None => Body::Sql(sql),
+            Some(Command::Source { path }) => return (Body::Command, Some(text[path].to_owned())),
+            Some(Command::Other) => Body::Command,
+            Some(Command::Invalid(why)) => Body::Invalid(Box::new(SyntaxError::new(as_written(&(0..text.len())), why))),
+            Some(Command::Set { name, value }) => {
+                let setting = Setting {
+                    name_span: as_written(&name),
+                    value_span: as_written(&value),
+                    name: text[name].trim_start_matches("hiveconf:").to_owned(),
+                    value: text[value].to_owned(),
+                };
+                self.apply(&setting, sql.uses_examples());
+                Body::Set(Box::new(setting))
+            }
+        };
+        (body, None)
+    }
+
+    fn apply(&mut self, Setting { name, value, .. }: &Setting, example: bool) {
+        match name.as_str() {
+            "hive.variable.substitute" | "spark.sql.variable.substitute" => {
+                self.substituting = !value.eq_ignore_ascii_case("false");
+            }
+            "hive.support.quoted.identifiers" => {
+                self.quoting = match value.to_ascii_lowercase().as_str() {
+                    "none" => Quoting::None,
+                    "standard" => Quoting::Standard,
+                    _ => Quoting::Column,
+                };
+            }
+            "spark.sql.parser.quotedRegexColumnNames" if value.eq_ignore_ascii_case("true") => self.quoting = Quoting::None,
+            _ => {}
+        }
+        let namespace = if name.contains(':') { "" } else { "hiveconf:" };
+        self.variables.insert(&format!("{namespace}{name}"), value, example);
+    }
+}
+
+fn runaway(span: Span) -> SyntaxError {
+    let megabytes = MAX_EXPANSION >> 20;
+    SyntaxError::new(span, format!("this variable expands more than 40 levels deep or to more than {megabytes} MB"))
+        .help("look for variables that refer to each other")
+}

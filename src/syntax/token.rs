@@ -1,0 +1,73 @@
+//! Token kinds, generated from the grammar, and what is known about each.
+
+use super::{Engines, keyword_hash};
+
+include!(concat!(env!("OUT_DIR"), "/tokens.rs"));
+
+/// A token; its offsets count in the statement's text after variables are substituted.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: Tok,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Token {
+    pub fn text(self, text: &str) -> &str {
+        &text[self.start as usize..self.end as usize]
+    }
+}
+
+pub(super) struct TokenSet(pub [u64; SET_WORDS]);
+
+impl TokenSet {
+    #[inline(always)]
+    pub fn contains(&self, kind: Tok) -> bool {
+        self.0[kind as usize / 64] >> (kind as usize % 64) & 1 == 1
+    }
+}
+
+impl Tok {
+    /// The keyword that `word` spells, or `Word`.
+    #[inline]
+    pub(super) fn of_word(word: &[u8]) -> Self {
+        let mut slot = keyword_hash::slot(word);
+        loop {
+            let kind = KEYWORD_SLOTS[slot];
+            if kind == Self::Word || kind.spelling().as_bytes().eq_ignore_ascii_case(word) {
+                return kind;
+            }
+            slot = (slot + 1) % keyword_hash::SLOTS;
+        }
+    }
+
+    pub(super) fn keywords() -> &'static [Self] {
+        &ALL[FIRST_KEYWORD..]
+    }
+
+    pub fn is_keyword(self) -> bool {
+        self as usize >= FIRST_KEYWORD
+    }
+
+    pub(super) fn is_mark(self) -> bool {
+        (FIRST_MARK..FIRST_KEYWORD).contains(&(self as usize))
+    }
+
+    /// A keyword or mark as it is written; for other kinds, what a message calls them.
+    pub fn spelling(self) -> &'static str {
+        SPELLINGS[self as usize]
+    }
+
+    /// The engines that refuse this word as a bare name.
+    pub(super) fn reserved_in(self) -> Engines {
+        Engines(RESERVED[self as usize])
+    }
+}
+
+/// `name` as every engine will read it: in backticks if it is reserved or oddly spelt.
+pub fn quote_name(name: &str) -> String {
+    let plain = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && Tok::of_word(name.as_bytes()).reserved_in().is_empty();
+    if plain { name.to_owned() } else { format!("`{}`", name.replace('`', "``")) }
+}
