@@ -66,7 +66,8 @@ pub fn kinds(grammar: &Grammar) -> String {
 pub fn rules<'a>(analysis: &'a Analysis<'a>) -> String {
     let mut writer = Writer { analysis, sets: Vec::new(), nesting_rules: 0 };
     let functions = joined(analysis.grammar.rules.iter().map(|(name, rule)| writer.function(name, rule)), "\n");
-    let sets = writer.sets.iter().enumerate().map(|(index, set)| format!("static S{index}: TokenSet = TokenSet({set:?});"));
+    let sets =
+        writer.sets.iter().enumerate().map(|(index, set)| format!("static S{index}: TokenSet = TokenSet({set:?});"));
     format!("{functions}\n{}", joined(sets, "\n"))
 }
 

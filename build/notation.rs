@@ -22,8 +22,14 @@ pub enum Pattern {
     Choice(Vec<Pattern>),
     Optional(Box<Pattern>),
     /// One or more, with or without commas between.
-    Repeat { item: Box<Pattern>, commas: bool },
-    Lookahead { item: Box<Pattern>, wanted: bool },
+    Repeat {
+        item: Box<Pattern>,
+        commas: bool,
+    },
+    Lookahead {
+        item: Box<Pattern>,
+        wanted: bool,
+    },
 }
 
 impl Pattern {

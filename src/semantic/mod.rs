@@ -1,5 +1,23 @@
-//! Types, the catalog and name resolution.
+//! Types, the catalog and name resolution. This layer knows nothing of rules or configuration.
 
+mod catalog;
+mod coercion;
+mod definition;
+mod functions;
+mod names;
+mod relation;
+mod resolved;
+mod resolver;
+mod session;
+mod table;
 mod types;
 
+pub use catalog::{Catalog, is_definition};
+pub use definition::properties_in;
+pub use functions::{Callee, Function, Role, functions};
+pub use names::{name_of, names_in, type_of};
+pub use relation::{Column, Declared, MapAccess, Origin, Relation};
+pub use resolved::*;
+pub use session::Session;
+pub use table::*;
 pub use types::{Field, Name, Type};

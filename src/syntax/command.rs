@@ -7,8 +7,13 @@ use super::scan::word_end;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     /// `SET name=value`; the ranges count in the command's text.
-    Set { name: Range<usize>, value: Range<usize> },
-    Source { path: Range<usize> },
+    Set {
+        name: Range<usize>,
+        value: Range<usize>,
+    },
+    Source {
+        path: Range<usize>,
+    },
     Other,
     Invalid(&'static str),
 }
@@ -31,19 +36,28 @@ pub(super) fn classify(text: &str) -> Option<Command> {
             Some(0) => Some(Command::Invalid("SET needs a name before `=`")),
             Some(equals) => {
                 let equals = rest.start + equals;
-                Some(Command::Set { name: trimmed(text, rest.start..equals), value: trimmed(text, equals + 1..rest.end) })
+                Some(Command::Set {
+                    name: trimmed(text, rest.start..equals),
+                    value: trimmed(text, equals + 1..rest.end),
+                })
             }
             None => Some(Command::Other),
         };
     }
     if is(first, &["add"]) {
-        return Some(match is(second, &RESOURCES) && arguments.len() > second.len() || second.starts_with(['$', '{']) {
-            true => Command::Other,
-            false => Command::Invalid("ADD needs JAR, FILE or ARCHIVE, and then a path"),
-        });
+        return Some(
+            match is(second, &RESOURCES) && arguments.len() > second.len() || second.starts_with(['$', '{']) {
+                true => Command::Other,
+                false => Command::Invalid("ADD needs JAR, FILE or ARCHIVE, and then a path"),
+            },
+        );
     }
     if is(first, &["source"]) {
-        return Some(if rest.is_empty() { Command::Invalid("`source` needs a path") } else { Command::Source { path: rest } });
+        return Some(if rest.is_empty() {
+            Command::Invalid("`source` needs a path")
+        } else {
+            Command::Source { path: rest }
+        });
     }
     let plain = is(first, &["reset", "dfs", "compile", "llap", "crypto", "erasure"])
         || is(first, &["list", "delete"]) && is(second, &RESOURCES)

@@ -43,7 +43,8 @@ pub(super) fn read(text: &str, comment: Span, statements: &[&Statement]) -> Opti
         ("ignore" | "ignore-file", []) => Instruction::Invalid("it names no rule"),
         ("ignore", _) => {
             if !scan::starts_line(bytes, comment.start as usize) {
-                let line_start = memchr::memrchr2(b'\n', b'\r', &bytes[..comment.start as usize]).map_or(0, |at| at + 1);
+                let line_start =
+                    memchr::memrchr2(b'\n', b'\r', &bytes[..comment.start as usize]).map_or(0, |at| at + 1);
                 target = Span::new(line_start, scan::line_end(bytes, comment.end as usize));
             }
             Instruction::Ignore(arguments)

@@ -42,7 +42,8 @@ impl Header {
             };
             if let Some((name, value)) = unquoted(pair[1]).split_once('=') {
                 let value = unquoted(value);
-                let is_placeholder = value.is_empty() || value.starts_with('<') || value.contains(['$', '`']) || value.contains("..");
+                let is_placeholder =
+                    value.is_empty() || value.starts_with('<') || value.contains(['$', '`']) || value.contains("..");
                 if !is_placeholder {
                     self.variables.push((format!("{namespace}{name}"), value.to_owned()));
                 }

@@ -21,7 +21,8 @@ pub(super) struct Lexed {
 
 pub(super) fn lex(text: &str, range: Range<usize>, quoting: Quoting, branch: Branch) -> Lexed {
     let lexed = Lexed { tokens: Vec::with_capacity(range.len() / 4 + 2), directives: Vec::new() };
-    let mut lexer = Lexer { bytes: &text.as_bytes()[..range.end], quoting, branch, blocks: Vec::new(), hidden: 0, lexed };
+    let mut lexer =
+        Lexer { bytes: &text.as_bytes()[..range.end], quoting, branch, blocks: Vec::new(), hidden: 0, lexed };
     let mut at = range.start;
     while let Some(&byte) = lexer.bytes.get(at) {
         at = if byte.is_ascii_whitespace() { at + 1 } else { lexer.step(byte, at) };
@@ -155,7 +156,9 @@ impl Lexer<'_> {
             end = self.digits_end(end + 1);
         }
         match self.bytes[end..] {
-            [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => end = self.digits_end(end + 2),
+            [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => {
+                end = self.digits_end(end + 2)
+            }
             _ => {}
         }
         let suffix_end = word_end(self.bytes, end);

@@ -5,11 +5,11 @@
 use std::sync::Arc;
 
 use super::command::{self, Command};
+use super::directive::{self, Directive, Instruction};
 use super::parser::{self, Rendered};
 use super::scan::word_end;
 use super::split::{Piece, Splitter};
 use super::variables::{Lookup, MAX_EXPANSION, Runaway, Substitution};
-use super::directive::{self, Directive, Instruction};
 use super::{Engine, Engines, Header, Quoting, SyntaxError, Tok, Tree, Unresolved, Variables};
 use crate::text::{FileId, Span};
 
@@ -158,7 +158,8 @@ impl Script {
     /// The columns that a `key` directive gives the table that `statement` creates.
     pub fn key_of(&self, statement: Span) -> Option<&[String]> {
         let before_end = self.directives.partition_point(|directive| directive.span.start < statement.end);
-        let mut near = self.directives[..before_end].iter().rev().take_while(|directive| directive.target.touches(statement));
+        let mut near =
+            self.directives[..before_end].iter().rev().take_while(|directive| directive.target.touches(statement));
         near.find_map(|directive| match &directive.instruction {
             Instruction::Key(columns) => Some(columns.as_slice()),
             _ => None,
@@ -289,7 +290,9 @@ impl Reader<'_> {
                     _ => Quoting::Column,
                 };
             }
-            "spark.sql.parser.quotedRegexColumnNames" if value.eq_ignore_ascii_case("true") => self.quoting = Quoting::None,
+            "spark.sql.parser.quotedRegexColumnNames" if value.eq_ignore_ascii_case("true") => {
+                self.quoting = Quoting::None
+            }
             _ => {}
         }
         let namespace = if name.contains(':') { "" } else { "hiveconf:" };

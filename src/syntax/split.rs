@@ -46,7 +46,9 @@ impl<'a> Splitter<'a> {
             let byte = *self.bytes.get(self.at)?;
             if byte.is_ascii_whitespace() || byte == b';' {
                 self.at += 1;
-            } else if let Some((marker, end)) = scan::marker(self.bytes, self.at).filter(|found| found.0 != Marker::Value) {
+            } else if let Some((marker, end)) =
+                scan::marker(self.bytes, self.at).filter(|found| found.0 != Marker::Value)
+            {
                 // A block that holds whole statements is read as if it were always there.
                 self.at = if marker == Marker::Capture { self.capture_end(end) } else { end };
             } else if !self.skip_comment() {

@@ -81,7 +81,13 @@ impl Variables {
     }
 
     /// `text[span]` with the known variables replaced. `budget` is the bytes that may still be produced.
-    pub(super) fn substitute(&self, text: &str, span: Span, lookup: Lookup, budget: &mut usize) -> Result<Substitution, Runaway> {
+    pub(super) fn substitute(
+        &self,
+        text: &str,
+        span: Span,
+        lookup: Lookup,
+        budget: &mut usize,
+    ) -> Result<Substitution, Runaway> {
         let mut expander = Expander { variables: self, lookup, budget, used_example: false };
         let mut result = Substitution::default();
         result.map.record(Span::default(), Span::new(0, span.start as usize));
@@ -97,7 +103,9 @@ impl Variables {
                 result.changed = true;
                 result.map.record(Span::new(start, result.text.len()), written);
             } else if !resolved && reference.starts_with('$') {
-                result.unresolved.push(Unresolved { name: reference[2..reference.len() - 1].to_owned(), span: written });
+                result
+                    .unresolved
+                    .push(Unresolved { name: reference[2..reference.len() - 1].to_owned(), span: written });
             }
         }
         result.text.push_str(&text[copied..span.end as usize]);

@@ -50,7 +50,9 @@ pub(super) fn explain(tree: &Tree, failure: Failure) -> SyntaxError {
     if let Some(limit) = failure.limit {
         let message = match limit {
             Limit::Nesting => format!("this is nested more than {MAX_NESTING} levels deep, so it was not checked"),
-            Limit::OperatorChain => format!("this chains more than {MAX_OPERATOR_CHAIN} operators, so it was not checked"),
+            Limit::OperatorChain => {
+                format!("this chains more than {MAX_OPERATOR_CHAIN} operators, so it was not checked")
+            }
             Limit::Steps => "this statement can be read in too many ways, so it was not checked".to_owned(),
         };
         return scene.error(scene.position, message).help("split it into smaller statements or views");
@@ -93,7 +95,9 @@ pub(super) fn unsupported(tree: &Tree, nodes: &[NodeData], position: usize, take
     } else {
         let at = if scene.kind(position) == Tok::End { position.saturating_sub(1) } else { position };
         let help = match takers {
-            Engines::NONE => "the statement mixes the syntax of several engines, and no one of them takes it".to_owned(),
+            Engines::NONE => {
+                "the statement mixes the syntax of several engines, and no one of them takes it".to_owned()
+            }
             _ => format!("the statement is valid on {takers}"),
         };
         let what = if at < position { "a statement that ends after" } else { "this syntax at" };
@@ -153,10 +157,14 @@ impl Scene<'_> {
             error(format!("{name} ({code}) is not SQL")).help(help)
         };
         match character {
-            '#' => error("`#` starts a comment only at the start of a line".to_owned()).help("write `--`").replace_with("--"),
+            '#' => error("`#` starts a comment only at the start of a line".to_owned())
+                .help("write `--`")
+                .replace_with("--"),
             '\u{a0}' | '\u{202f}' => lookalike("a no-break space", " ").replace_with(" "),
             '\u{3000}' => lookalike("a full-width space", " ").replace_with(" "),
-            '\u{200b}'..='\u{200d}' | '\u{feff}' => error(format!("an invisible character ({code}) is not SQL")).help("delete it"),
+            '\u{200b}'..='\u{200d}' | '\u{feff}' => {
+                error(format!("an invisible character ({code}) is not SQL")).help("delete it")
+            }
             '\u{2018}' | '\u{2019}' => lookalike("a curly quote", "'"),
             '\u{201c}' | '\u{201d}' => lookalike("a curly double quote", "\""),
             '\u{2013}' | '\u{2014}' | '\u{2212}' => lookalike("a typographic dash", "-"),
@@ -168,7 +176,9 @@ impl Scene<'_> {
             _ if character.is_alphabetic() => {
                 error(format!("`{character}` ({code}) cannot be part of a bare name")).help("put the name in backticks")
             }
-            _ if character.is_control() || character.is_whitespace() => error(format!("the character {code} is not SQL")),
+            _ if character.is_control() || character.is_whitespace() => {
+                error(format!("the character {code} is not SQL"))
+            }
             _ => error(format!("the character `{character}` has no meaning here")),
         }
     }
@@ -230,7 +240,9 @@ impl Scene<'_> {
         }
         let unclosed = *open.iter().rfind(|at| **at < self.position)?;
         let could_close = expected.contains(&Expected::Token(Tok::RightParen));
-        could_close.then(|| self.error(unclosed, "this `(` is never closed").help(format!("a `)` may belong before {}", self.found())))
+        could_close.then(|| {
+            self.error(unclosed, "this `(` is never closed").help(format!("a `)` may belong before {}", self.found()))
+        })
     }
 
     fn reserved_name(&self) -> Option<SyntaxError> {
@@ -242,7 +254,8 @@ impl Scene<'_> {
 
     fn missing_comma(&self) -> Option<SyntaxError> {
         let mut candidates = (self.position.saturating_sub(1).max(1)..=self.position).rev();
-        let at = candidates.find(|at| self.kind(*at) != Tok::End && self.cured_by(*at, &[Tok::Comma, self.kind(*at)]))?;
+        let at =
+            candidates.find(|at| self.kind(*at) != Tok::End && self.cured_by(*at, &[Tok::Comma, self.kind(*at)]))?;
         let error = self.error(at, format!("unexpected `{}` after `{}`", self.text(at), self.text(at - 1)));
         Some(error.help("a comma or an operator may be missing between them"))
     }

@@ -48,7 +48,13 @@ fn roles(tokens: &[Token], hole: usize) -> Vec<Vec<Tok>> {
     fitting.retain(|kind| kind.is_keyword() || kind.is_mark());
     fitting.sort();
     fitting.dedup();
-    let common = [vec![], vec![Tok::Hole, Tok::Comma], vec![Tok::Comma, Tok::Hole], vec![Tok::Equal], vec![Tok::WHERE, Tok::Hole]];
+    let common = [
+        vec![],
+        vec![Tok::Hole, Tok::Comma],
+        vec![Tok::Comma, Tok::Hole],
+        vec![Tok::Equal],
+        vec![Tok::WHERE, Tok::Hole],
+    ];
     let parenthesised = vec![Tok::LeftParen, Tok::Hole, Tok::RightParen];
     common.into_iter().chain([parenthesised]).chain(fitting.into_iter().map(|kind| vec![kind])).collect()
 }

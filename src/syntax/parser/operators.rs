@@ -105,7 +105,9 @@ impl Parser<'_> {
         let operator = self.kind();
         self.bump();
         let (matched, kind) = match operator {
-            Tok::OR | Tok::AND => (self.flat_chain(operator, right), if operator == Tok::OR { Kind::Or } else { Kind::And }),
+            Tok::OR | Tok::AND => {
+                (self.flat_chain(operator, right), if operator == Tok::OR { Kind::Or } else { Kind::And })
+            }
             Tok::IS if self.attempt(rules::is_test) => (true, Kind::Is),
             Tok::IS => (rules::distinct_from(self) && self.operand_binding(right), Kind::Binary),
             Tok::NOT | Tok::Bang => {
@@ -132,7 +134,10 @@ impl Parser<'_> {
     /// All the operands of `a OR b OR c` go in one node, so that a long list makes no deep tree.
     fn flat_chain(&mut self, operator: Tok, right: Precedence) -> bool {
         let matched = self.operand_binding(right);
-        while matched && self.kind() == operator && self.attempt(|parser| parser.bump() && parser.operand_binding(right)) {}
+        while matched
+            && self.kind() == operator
+            && self.attempt(|parser| parser.bump() && parser.operand_binding(right))
+        {}
         matched
     }
 

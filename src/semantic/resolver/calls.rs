@@ -1,0 +1,154 @@
+//! Function calls, windows, and the rows that table functions make.
+
+use std::sync::Arc;
+
+use compact_str::format_compact;
+
+use super::Resolver;
+use crate::semantic::functions::{self, Role};
+use crate::semantic::names::{name_of, name_of_token, path_of};
+use crate::semantic::{Callee, Column, Expr, ExprId, ExprKind, FaultKind, Name, Relation, Type};
+use crate::syntax::{Engines, Kind, Node};
+
+impl ExprKind {
+    /// Whether this calls a built-in table function such as `explode`.
+    pub fn generates_rows(&self) -> bool {
+        matches!(self, Self::Call { callee: Callee::BuiltIn(function), .. } if function.role == Role::Table)
+    }
+
+    pub(super) fn may_generate_rows(&self) -> bool {
+        self.generates_rows() || matches!(self, Self::Call { callee: Callee::User | Callee::Unknown, .. })
+    }
+
+    /// Whether this calls a built-in aggregate over its group, and not over a window.
+    pub fn aggregates(&self) -> bool {
+        matches!(self, Self::Call { callee: Callee::BuiltIn(function), windowed: false } if function.role == Role::Aggregate)
+    }
+}
+
+impl<'a> Resolver<'_, '_, 'a> {
+    fn callee(&self, name: Node, last: &str) -> Callee {
+        let created = self.session.routines.contains(last);
+        if created || name.tokens().nth(1).is_some() || name.has_hole() {
+            return Callee::User;
+        }
+        match functions::lookup(last) {
+            Some(function) if function.engines.may_be(self.out.engines) => Callee::BuiltIn(function),
+            _ if self.session.catalog.has_routine(last) => Callee::User,
+            _ => Callee::Unknown,
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn call(&mut self, node: Node<'a>) -> ExprId {
+        let function = node.first_child().unwrap_or(node);
+        let name = path_of(function).next_back().map(name_of_token).unwrap_or_default();
+        let mut callee = self.callee(function, &name);
+        let (mut arguments, mut windowed) = (Vec::new(), false);
+        for part in node.children().skip(1) {
+            match part.kind() {
+                Kind::WindowSpec | Kind::WindowName => {
+                    windowed = true;
+                    self.window(part);
+                }
+                Kind::WithinGroup | Kind::Filter => self.window(part),
+                // `floor(t TO DAY)` is another function than `floor(x)`.
+                Kind::FloorUnit => callee = Callee::User,
+                Kind::Name => {}
+                // Spark takes a bare unit first in `timestampadd(DAY, ..)` and its kin.
+                Kind::Column if arguments.is_empty() && functions::takes_unit(&name, node.children().count() - 1) => {
+                    arguments.push(self.push(part, ExprKind::Hole, name_of(part), Type::Unknown, &[]));
+                }
+                _ => arguments.push(self.expr(part)),
+            }
+        }
+        let mut ty = Type::Unknown;
+        if let Callee::BuiltIn(function) = callee {
+            let values: Vec<&Expr> = arguments.iter().map(|id| self.out.expr(*id)).collect();
+            let ordered_set = node.child(Kind::WithinGroup).is_some() || node.child(Kind::Name).is_some();
+            match function.check(&values, self.out.engines) {
+                _ if ordered_set => {}
+                Ok(result) => ty = result,
+                Err(refusal) => {
+                    let span = refusal.argument.map_or(node.span(), |index| values[index].span);
+                    self.fault(FaultKind::BadArguments { reason: refusal.reason }, &name, span);
+                }
+            }
+        }
+        let kind = ExprKind::Call { callee, windowed };
+        if let Some(block) = self.scope().block.filter(|_| kind.aggregates()) {
+            self.out.blocks[block].aggregates = true;
+        }
+        self.push(node, kind, name, ty, &arguments)
+    }
+
+    /// Resolves the expressions in a window, a WINDOW clause, WITHIN GROUP or FILTER.
+    pub(super) fn window(&mut self, node: Node<'a>) {
+        let outer = std::mem::replace(&mut self.scope().in_window, true);
+        for part in node.children() {
+            match part.kind() {
+                Kind::Name | Kind::WindowName | Kind::Frame => {}
+                Kind::WindowDefinition
+                | Kind::WindowSpec
+                | Kind::PartitionBy
+                | Kind::OrderBy
+                | Kind::SortBy
+                | Kind::DistributeBy
+                | Kind::ClusterBy => self.window(part),
+                _ => _ = self.expr(part),
+            }
+        }
+        self.scope().in_window = outer;
+    }
+
+    /// The columns that a table function makes, named by the `Name` children of `list` if given.
+    pub(super) fn generated(&self, call: ExprId, list: Option<Node<'a>>) -> Arc<Relation> {
+        self.generated_as(call, list.into_iter().flat_map(|list| list.children_of(Kind::Name)).collect())
+    }
+
+    pub(super) fn generated_as(&self, call: ExprId, names: Vec<Node>) -> Arc<Relation> {
+        let call = self.out.expr(call);
+        let own = call.kind.generates_rows().then(|| self.table_function_columns(call)).flatten();
+        if names.is_empty() {
+            let at = self.at(call.node);
+            let anonymous = call.name.starts_with("posexplode") && self.may_be(Engines::SPARK);
+            let column = |(name, ty)| Column { name, ty, at, anonymous, ..Column::default() };
+            return own
+                .map_or_else(Relation::unknown, |own| Relation::new(own.into_iter().map(column).collect(), false));
+        }
+        let ty = |index: usize| own.as_ref().and_then(|own| Some(own.get(index)?.1.clone())).unwrap_or_default();
+        let column = |(index, name): (usize, &Node)| Column {
+            name: name_of(*name),
+            ty: ty(index),
+            at: self.at(*name),
+            ..Column::default()
+        };
+        Relation::new(names.iter().enumerate().map(column).collect(), names.iter().any(|name| name.has_hole()))
+    }
+
+    fn table_function_columns(&self, call: &Expr) -> Option<Vec<(Name, Type)>> {
+        let name = call.name.trim_end_matches("_outer");
+        let mut columns = match (name, &self.out.argument(call, 0)?.ty) {
+            ("explode", Type::Array(element)) => vec![("col".into(), Type::clone(element))],
+            // Hive calls the element `val`, and Spark `col`.
+            ("posexplode", Type::Array(element)) => {
+                vec![(if self.may_be(Engines::HIVE) { "val" } else { "col" }.into(), Type::clone(element))]
+            }
+            ("explode" | "posexplode", Type::Map(key, value)) => {
+                vec![("key".into(), Type::clone(key)), ("value".into(), Type::clone(value))]
+            }
+            ("inline", Type::Array(element)) => match &**element {
+                Type::Struct(fields) => fields.iter().map(|field| (field.name.clone(), field.ty.clone())).collect(),
+                _ => return None,
+            },
+            ("json_tuple" | "parse_url_tuple", _) => (1..self.out.arguments(call).len())
+                .map(|index| (format_compact!("c{}", index - 1), Type::String))
+                .collect(),
+            _ => return None,
+        };
+        if name == "posexplode" {
+            columns.insert(0, ("pos".into(), Type::Int));
+        }
+        Some(columns)
+    }
+}

@@ -1,0 +1,270 @@
+//! Finds what a name refers to.
+
+use super::{Resolver, Scope};
+use crate::semantic::names::{name_of_token, path_of};
+use crate::semantic::{Clause, Column, FaultKind, Field, Name, Relation, SourceId, Type};
+use crate::syntax::{Engines, Leaf, Node};
+use crate::text::{listed, nearest};
+
+/// Columns that every table has, and functions that need no parentheses.
+const ALWAYS_THERE: [&str; 16] = [
+    "input__file__name",
+    "block__offset__inside__file",
+    "row__offset__inside__block",
+    "raw__data__size",
+    "row__id",
+    "row__is__deleted",
+    "row__position",
+    "partition__spec__id",
+    "partition__hash",
+    "partition__projection",
+    "file__path",
+    "snapshot__id",
+    "grouping__id",
+    "default",
+    "current_user",
+    "_metadata",
+];
+
+/// What the start of a dotted name refers to.
+#[derive(Default)]
+pub(super) struct Found {
+    pub source: Option<SourceId>,
+    pub column: Option<Column>,
+    /// How many parts were the qualifier. The column is the next, and struct fields follow.
+    pub qualifiers: usize,
+}
+
+enum Lookup {
+    Found(Found),
+    /// It may well be there, but we cannot tell what it is.
+    Unknown(Found),
+    Ambiguous([SourceId; 2]),
+    /// The qualifier names this source, which lacks the column.
+    MissingFrom(SourceId),
+    Hidden,
+    Absent,
+}
+
+impl Resolver<'_, '_, '_> {
+    pub(super) fn find_column(&mut self, path: &[(Name, Leaf)]) -> Found {
+        let mut refusal = Lookup::Absent;
+        let mut visible_levels = if self.may_be(Engines::SPARK) { usize::MAX } else { 2 };
+        for (depth, scope) in self.scopes.iter().rev().enumerate() {
+            if scope.lambda_parameters.contains(&path[0].0) {
+                return Found::default();
+            }
+            if depth > 0 && scope.sealed {
+                continue;
+            }
+            match self.look_in(scope, path) {
+                Lookup::Found(found) | Lookup::Unknown(found) => return found,
+                Lookup::Absent => {}
+                ambiguous @ Lookup::Ambiguous(_) => {
+                    refusal = ambiguous;
+                    break;
+                }
+                other if matches!(refusal, Lookup::Absent) => refusal = other,
+                _ => {}
+            }
+            // In Hive a subquery sees its parent, but not its grandparent.
+            visible_levels -= usize::from(!scope.sources.is_empty());
+            if visible_levels == 0 {
+                break;
+            }
+        }
+        self.refuse(refusal, path);
+        Found { qualifiers: path.len() - 1, ..Found::default() }
+    }
+
+    fn look_in(&self, scope: &Scope, path: &[(Name, Leaf)]) -> Lookup {
+        let name = &path[0].0;
+        let selected = || scope.selected.as_ref().and_then(|selected| selected.get(name));
+        let from_select = |column: &Column| Lookup::Found(Found { column: Some(column.clone()), ..Found::default() });
+        let sorting = matches!(scope.clause, Clause::Order | Clause::Arrange) && !scope.in_window;
+        if let Some(column) = selected().filter(|_| sorting && path.len() == 1) {
+            return from_select(column);
+        }
+        let found = self.look_in_sources(scope, path);
+        let after_select =
+            sorting || matches!(scope.clause, Clause::Having | Clause::Qualify | Clause::Arrange | Clause::Order);
+        match (found, selected()) {
+            (Lookup::Absent | Lookup::Ambiguous(_) | Lookup::Hidden | Lookup::Unknown(_), Some(column))
+                if after_select =>
+            {
+                from_select(column)
+            }
+            (Lookup::Absent, None)
+                if after_select && scope.selected.as_deref().is_some_and(|selected| self.may_have(selected, name)) =>
+            {
+                Lookup::Unknown(Found::default())
+            }
+            (Lookup::Absent | Lookup::Ambiguous(_), _) if self.sees_aliases(scope) && scope.aliases.contains(name) => {
+                Lookup::Unknown(Found::default())
+            }
+            (found, _) => found,
+        }
+    }
+
+    /// Whether a clause that runs before the select list may still use its aliases.
+    fn sees_aliases(&self, scope: &Scope) -> bool {
+        scope.in_window || self.may_be(Engines::SPARK) && matches!(scope.clause, Clause::Select | Clause::GroupBy)
+    }
+
+    /// Whether `relation` may have a column of this name which we do not know of.
+    fn may_have(&self, relation: &Relation, name: &str) -> bool {
+        let numbered = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let made_up = matches!(numbered, "_c" | "c" | "col" | "_col") && numbered != name
+            || self.may_be(Engines::SPARK)
+            || self.session.setting("hive.autogen.columnalias.prefix.label").is_some()
+            || self.session.setting("hive.autogen.columnalias.prefix.includefuncname").is_some();
+        relation.is_open() || made_up && relation.columns().iter().any(|column| column.anonymous)
+    }
+
+    fn look_in_sources(&self, scope: &Scope, path: &[(Name, Leaf)]) -> Lookup {
+        let is_hidden = |id: &SourceId| scope.clause != Clause::On && scope.hidden.contains(id);
+        let found = |id: SourceId, column: Option<&Column>, qualifiers| Found {
+            source: Some(id),
+            column: column.cloned(),
+            qualifiers,
+        };
+        let mut refusal = Lookup::Absent;
+        for &id in scope.sources.iter().filter(|_| path.len() > 1) {
+            let source = &self.out.sources[id];
+            let database = source.table.as_ref().map(|table| &table.name.database);
+            let qualifiers =
+                if path.len() > 2 && database == Some(&path[0].0) && source.alias.as_ref() == Some(&path[1].0) {
+                    2
+                } else if source.alias.as_ref() == Some(&path[0].0) {
+                    1
+                } else {
+                    continue;
+                };
+            let name = &path[qualifiers].0;
+            refusal = match source.relation.get(name) {
+                _ if is_hidden(&id) => Lookup::Hidden,
+                Some(column) => return Lookup::Found(found(id, Some(column), qualifiers)),
+                None if self.may_have(&source.relation, name) || ALWAYS_THERE.contains(&name.as_str()) => {
+                    return Lookup::Unknown(found(id, None, qualifiers));
+                }
+                None => Lookup::MissingFrom(id),
+            };
+        }
+
+        let name = &path[0].0;
+        let visible = scope.sources.iter().copied().filter(|id| !is_hidden(id));
+        let mut owners = visible.clone().filter_map(|id| Some((id, self.out.sources[id].relation.get(name)?)));
+        if let Some((id, column)) = owners.next() {
+            return match owners.next() {
+                Some(_) if scope.merges_all || scope.merged.contains(name) => Lookup::Unknown(Found::default()),
+                Some((other, _)) if scope.hidden.contains(&other) => Lookup::Unknown(Found::default()),
+                Some((other, _)) => Lookup::Ambiguous([id, other]),
+                None => Lookup::Found(found(id, Some(column), 0)),
+            };
+        }
+        let mut maybe = visible.filter(|id| self.may_have(&self.out.sources[*id].relation, name));
+        match (maybe.next(), refusal) {
+            (Some(id), Lookup::Absent) => {
+                let only = maybe.next().is_none() && path.len() == 1 && self.scopes.len() == 1;
+                Lookup::Unknown(Found { source: only.then_some(id), ..Found::default() })
+            }
+            (None, Lookup::Absent) if ALWAYS_THERE.contains(&name.as_str()) => Lookup::Unknown(Found::default()),
+            (None, Lookup::Absent)
+                if scope.hidden.iter().any(|id| self.out.sources[*id].relation.get(name).is_some()) =>
+            {
+                Lookup::Hidden
+            }
+            (_, refusal) => refusal,
+        }
+    }
+
+    fn describe(&self, id: SourceId) -> Option<String> {
+        let source = &self.out.sources[id];
+        source
+            .table
+            .as_ref()
+            .map(|table| table.name.to_string())
+            .or(source.alias.as_deref().map(str::to_owned))
+            .map(|name| format!("`{name}`"))
+    }
+
+    fn refuse(&mut self, why: Lookup, path: &[(Name, Leaf)]) {
+        let Some(scope) = self.scopes.last() else { return };
+        let nearest_in = |ids: &[SourceId], name: &str| {
+            let columns = ids.iter().flat_map(|id| self.out.sources[*id].relation.columns());
+            nearest(name, columns.map(|column| column.name.as_str())).map(Name::from)
+        };
+        let (kind, part) = match why {
+            Lookup::Ambiguous(ids) => {
+                let sources = ids.map(|id| self.out.sources[id].alias.clone().unwrap_or_else(|| "a subquery".into()));
+                (FaultKind::AmbiguousColumn { sources }, 0)
+            }
+            Lookup::MissingFrom(id) => {
+                (FaultKind::UnknownColumn { place: self.describe(id), nearest: nearest_in(&[id], &path[1].0) }, 1)
+            }
+            Lookup::Hidden => (FaultKind::HiddenSource, 0),
+            _ if path.len() > 1 => {
+                let aliases = scope.sources.iter().filter_map(|id| self.out.sources[*id].alias.as_deref());
+                let near =
+                    nearest(&path[0].0, aliases).map(Name::from).or_else(|| nearest_in(&scope.sources, &path[0].0));
+                (FaultKind::UnknownQualifier { nearest: near }, 0)
+            }
+            _ if scope.aliases.contains(&path[0].0) && scope.clause != Clause::Select => (FaultKind::HiddenAlias, 0),
+            _ => {
+                let names: Option<Vec<String>> = scope.sources.iter().map(|id| self.describe(*id)).collect();
+                let place = names.filter(|names| (1..=3).contains(&names.len())).map(|names| listed(&names, "or"));
+                (FaultKind::UnknownColumn { place, nearest: nearest_in(&scope.sources, &path[0].0) }, 0)
+            }
+        };
+        self.fault(kind, &path[part].0, path[part].1.span());
+    }
+
+    /// The type of `.name` on a value of type `of`. On an array of structs it gives an array.
+    pub(super) fn field_type(&mut self, of: &Type, name: &Name, token: Leaf) -> Type {
+        match of {
+            _ if token.has_hole() => Type::Unknown,
+            Type::Struct(fields) => {
+                if let Some(field) = fields.iter().find(|field| field.name == name) {
+                    return field.ty.clone();
+                }
+                let near = nearest(name, fields.iter().map(|field| field.name.as_str())).map(Name::from);
+                self.fault(FaultKind::UnknownField { of: of.clone(), nearest: near }, name, token.span());
+                Type::Unknown
+            }
+            Type::Array(element) if matches!(**element, Type::Struct(_)) => {
+                Type::array(self.field_type(element, name, token))
+            }
+            // Spark reads `m.key` as `m['key']`.
+            Type::Map(_, value) if self.may_be(Engines::SPARK) => Type::clone(value),
+            Type::Unknown | Type::Void | Type::Array(_) | Type::Union(_) => Type::Unknown,
+            _ => {
+                self.fault(FaultKind::UnknownField { of: of.clone(), nearest: None }, name, token.span());
+                Type::Unknown
+            }
+        }
+    }
+
+    /// Appends the columns that `*`, `t.*` or `a_struct.*` stands for. False if there may be more.
+    pub(super) fn expand_star(&mut self, star: Node, columns: &mut Vec<Column>) -> bool {
+        let path: Vec<(Name, Leaf)> = path_of(star).map(|token| (name_of_token(token), token)).collect();
+        let Some(scope) = self.scopes.last() else { return false };
+        let qualifier = path.last().map(|(name, _)| name);
+        let named = |id: &&SourceId| qualifier.is_none() || self.out.sources[**id].alias.as_ref() == qualifier;
+        let (mut exact, mut any) = (true, false);
+        for id in scope.sources.iter().filter(|id| !scope.hidden.contains(id)).filter(named) {
+            let relation = &self.out.sources[*id].relation;
+            columns.extend_from_slice(relation.columns());
+            (exact, any) = (exact && !relation.is_open(), true);
+        }
+        if any || path.is_empty() || star.has_hole() {
+            return any && exact && (qualifier.is_some() || scope.merged.is_empty() && !scope.merges_all);
+        }
+        let found = self.find_column(&path);
+        let start = found.column.map(|column| column.ty).unwrap_or_default();
+        let ty =
+            path[found.qualifiers + 1..].iter().fold(start, |ty, (name, token)| self.field_type(&ty, name, *token));
+        let Type::Struct(fields) = ty else { return false };
+        columns.extend(fields.iter().cloned().map(|Field { name, ty }| Column { name, ty, ..Column::default() }));
+        true
+    }
+}

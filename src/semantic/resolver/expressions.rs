@@ -1,0 +1,310 @@
+//! Expressions and their types.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use rustc_hash::FxHasher;
+use smallvec::SmallVec;
+
+use super::Resolver;
+use crate::semantic::coercion::{arithmetic_type, branch_type, concat_type, number_literal_type};
+use crate::semantic::names::{name_of, name_of_token, names_in, path_of, type_of};
+use crate::semantic::{Clause, Expr, ExprId, ExprKind, FaultKind, Field, MapAccess, Name, Operator, Origin, Type};
+use crate::syntax::{Engines, Kind, Leaf, Node, Quoting, Tok};
+
+fn operator_of(token: Tok) -> Operator {
+    match token {
+        Tok::Equal | Tok::DoubleEqual => Operator::Equal,
+        Tok::NotEqual | Tok::LessGreater => Operator::NotEqual,
+        Tok::NullSafeEqual | Tok::IS => Operator::NullSafe,
+        Tok::Less | Tok::LessEqual | Tok::Greater | Tok::GreaterEqual => Operator::Ordering,
+        Tok::Plus => Operator::Add,
+        Tok::Minus => Operator::Subtract,
+        Tok::Star => Operator::Multiply,
+        Tok::Slash => Operator::Divide,
+        Tok::Percent => Operator::Modulo,
+        Tok::DIV => Operator::IntegerDivide,
+        Tok::Concat => Operator::Concat,
+        _ => Operator::Bitwise,
+    }
+}
+
+fn is_expression(node: &Node) -> bool {
+    !matches!(
+        node.kind(),
+        Kind::Name | Kind::Names | Kind::Type | Kind::FunctionName | Kind::ExtractUnit | Kind::FloorUnit
+    )
+}
+
+fn interval_type(node: Node) -> Type {
+    let years = |token: Leaf| matches!(token.kind(), Tok::YEAR | Tok::YEARS | Tok::MONTH | Tok::MONTHS);
+    let mut units = node
+        .own_tokens()
+        .filter(|token| token.kind().is_keyword() && !matches!(token.kind(), Tok::INTERVAL | Tok::TO))
+        .map(years);
+    match units.next() {
+        Some(first) if units.any(|other| other != first) => Type::Unknown,
+        Some(true) => Type::IntervalYearMonth,
+        Some(false) => Type::IntervalDayTime,
+        None => Type::Unknown,
+    }
+}
+
+impl<'a> Resolver<'_, '_, 'a> {
+    pub(super) fn push(
+        &mut self,
+        node: Node<'a>,
+        kind: ExprKind,
+        name: Name,
+        ty: Type,
+        arguments: &[ExprId],
+    ) -> ExprId {
+        let id = ExprId(self.out.exprs.len() as u32);
+        let mut shape = FxHasher::default();
+        (std::mem::discriminant(&kind), &name).hash(&mut shape);
+        match &kind {
+            ExprKind::Column(source) => source.hash(&mut shape),
+            ExprKind::Binary(operator) => operator.hash(&mut shape),
+            ExprKind::Literal if ty == Type::String => node.text().trim_matches(['\'', '"']).hash(&mut shape),
+            ExprKind::Literal if ty.is_number() => node.text().hash(&mut shape),
+            _ => {}
+        }
+        for argument in arguments {
+            let argument = &mut self.out.exprs[argument.index()];
+            argument.parent = Some(id);
+            argument.shape.hash(&mut shape);
+        }
+        let first = self.out.arguments.len() as u32;
+        self.out.arguments.extend_from_slice(arguments);
+        let (clause, block) = self.scopes.last().map(|scope| (scope.clause, scope.block)).unwrap_or_default();
+        let arguments = (first, self.out.arguments.len() as u32);
+        let (shape, span) = (shape.finish(), node.span());
+        self.out.exprs.push(Expr {
+            id,
+            kind,
+            node,
+            ty,
+            name,
+            origin: None,
+            clause,
+            block,
+            parent: None,
+            shape,
+            span,
+            arguments,
+        });
+        id
+    }
+
+    fn plain(&mut self, node: Node<'a>, kind: ExprKind, ty: Type, arguments: &[ExprId]) -> ExprId {
+        self.push(node, kind, Name::default(), ty, arguments)
+    }
+
+    pub(super) fn operands(&mut self, node: Node<'a>) -> SmallVec<[ExprId; 4]> {
+        node.children().filter(is_expression).map(|child| self.expr(child)).collect()
+    }
+
+    fn type_at(&self, operands: &[ExprId], index: usize) -> Type {
+        operands.get(index).map(|id| self.out.expr(*id).ty.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn expr(&mut self, node: Node<'a>) -> ExprId {
+        match node.kind() {
+            Kind::Column => self.column(node),
+            Kind::Literal | Kind::TypedLiteral => self.literal(node),
+            Kind::Call => self.call(node),
+            Kind::Case => self.case(node),
+            Kind::Subquery => self.subquery(node),
+            Kind::Lambda => {
+                let list = node.child(Kind::Names).unwrap_or(node);
+                let outer = self.scope().lambda_parameters.len();
+                self.scope().lambda_parameters.extend(names_in(list));
+                let body = self.operands(node);
+                self.scope().lambda_parameters.truncate(outer);
+                self.plain(node, ExprKind::Other, Type::Unknown, &body)
+            }
+            _ => {
+                let operands = self.operands(node);
+                self.operation(node, &operands)
+            }
+        }
+    }
+
+    /// Kept apart from `expr`, whose frame is on the stack once for each level of nesting.
+    #[inline(never)]
+    fn operation(&mut self, node: Node<'a>, operands: &[ExprId]) -> ExprId {
+        let first = self.type_at(operands, 0);
+        let negated = || node.has(Tok::NOT) || node.has(Tok::Bang);
+        let last_token = || node.tokens().next_back().unwrap_or(node.first_token());
+        let (kind, ty) = match node.kind() {
+            Kind::Binary => return self.binary(node, operands),
+            Kind::Index => return self.index(node, operands),
+            Kind::Field => {
+                let name = name_of_token(last_token());
+                let ty = self.field_type(&first, &name, last_token());
+                return self.push(node, ExprKind::Field, name, ty, operands);
+            }
+            Kind::Parens if last_token().kind() != Tok::RightParen => (ExprKind::Other, interval_type(node)),
+            Kind::Parens | Kind::Quantified if operands.len() == 1 && !node.has(Tok::AS) => return operands[0],
+            Kind::Parens => (ExprKind::Tuple, self.tuple_type(node, operands)),
+            Kind::And => (ExprKind::And, Type::Boolean),
+            Kind::Or => (ExprKind::Or, Type::Boolean),
+            Kind::Not => (ExprKind::Not, Type::Boolean),
+            Kind::Exists => (ExprKind::Exists, Type::Boolean),
+            Kind::Is => (ExprKind::Is { negated: negated(), test: last_token().kind() }, Type::Boolean),
+            Kind::In => (ExprKind::In { negated: negated() }, Type::Boolean),
+            Kind::Between => (ExprKind::Between { negated: negated() }, Type::Boolean),
+            Kind::Like => (
+                ExprKind::Like { negated: negated(), regex: node.has(Tok::RLIKE) || node.has(Tok::REGEXP) },
+                Type::Boolean,
+            ),
+            Kind::Unary => {
+                (ExprKind::Unary(node.first_token().kind()), if first.is_text() { Type::Double } else { first })
+            }
+            Kind::Cast => (ExprKind::Cast, node.child(Kind::Type).map(type_of).unwrap_or_default()),
+            Kind::Niladic if node.has(Tok::CURRENT_DATE) => (ExprKind::Other, Type::Date),
+            Kind::Niladic => (ExprKind::Other, Type::Timestamp),
+            Kind::Interval => (ExprKind::Other, interval_type(node)),
+            Kind::Extract if self.may_be(Engines::SPARK) && node.text().to_lowercase().contains("sec") => {
+                (ExprKind::Other, Type::Unknown)
+            }
+            Kind::Extract => (ExprKind::Other, Type::Int),
+            Kind::Trim => (ExprKind::Other, Type::String),
+            Kind::SortKey => (ExprKind::SortKey, first),
+            Kind::Star => (ExprKind::Star, Type::Unknown),
+            Kind::Parameter => (ExprKind::Hole, Type::Unknown),
+            _ => (ExprKind::Other, Type::Unknown),
+        };
+        self.plain(node, kind, ty, operands)
+    }
+
+    fn tuple_type(&self, node: Node, members: &[ExprId]) -> Type {
+        if self.may_be(Engines::SPARK) || node.has(Tok::AS) {
+            return Type::Unknown;
+        }
+        let field = |index| Field { name: format!("col{}", index + 1).into(), ty: self.type_at(members, index) };
+        Type::Struct((0..members.len()).map(field).collect())
+    }
+
+    fn literal(&mut self, node: Node<'a>) -> ExprId {
+        let token = node.first_token();
+        let ty = match token.kind() {
+            Tok::NULL => return self.plain(node, ExprKind::Null, Type::Void, &[]),
+            Tok::TRUE | Tok::FALSE => Type::Boolean,
+            Tok::Integer | Tok::Number | Tok::Fraction => number_literal_type(token.text(), self.out.engines),
+            Tok::String | Tok::Charset => Type::String,
+            Tok::DATE => Type::Date,
+            Tok::TIMESTAMP => Type::Timestamp,
+            Tok::TIMESTAMPLOCALTZ => Type::TimestampLocalTz,
+            _ => Type::Unknown,
+        };
+        self.plain(node, ExprKind::Literal, ty, &[])
+    }
+
+    /// Whether a quoted name may be a pattern for columns. The setting may be the site's.
+    fn is_pattern(&self, token: Leaf) -> bool {
+        let special = |name: &str| name.contains(['*', '+', '?', '|', '.', '[', '^', '$']);
+        let lax = self.out.tree.quoting == Quoting::None;
+        token.kind() == Tok::Quoted
+            && special(&token.name())
+            && self.scopes.last().is_some_and(|scope| scope.clause == Clause::Select)
+            && (lax || !self.out.sources.iter().any(|source| source.relation.get(&name_of_token(token)).is_some()))
+    }
+
+    #[inline(never)]
+    fn column(&mut self, node: Node<'a>) -> ExprId {
+        if path_of(node).any(|token| token.has_hole() || self.is_pattern(token)) {
+            return self.push(node, ExprKind::Hole, name_of(node), Type::Unknown, &[]);
+        }
+        let path: SmallVec<[(Name, Leaf); 3]> = path_of(node).map(|token| (name_of_token(token), token)).collect();
+        let found = self.find_column(&path);
+        let (name, token) = &path[found.qualifiers];
+        let (ty, origin) = found.column.map(|column| (column.ty, column.origin)).unwrap_or_default();
+        let mut id = self.push(node, ExprKind::Column(found.source), name.clone(), ty, &[]);
+        let column = &mut self.out.exprs[id.index()];
+        (column.origin, column.span.end) = (origin, token.span().end);
+        for (name, token) in &path[found.qualifiers + 1..] {
+            let ty = self.field_type(&self.type_at(&[id], 0), name, *token);
+            id = self.push(node, ExprKind::Field, name.clone(), ty, &[id]);
+            self.out.exprs[id.index()].span.end = token.span().end;
+        }
+        id
+    }
+
+    fn binary(&mut self, node: Node<'a>, operands: &[ExprId]) -> ExprId {
+        let token = node.own_tokens().next().unwrap_or(node.first_token());
+        let operator = operator_of(token.kind());
+        let (left, right) = (self.type_at(operands, 0), self.type_at(operands, 1));
+        let ty = match (operator, operands) {
+            _ if operator.compares() => Type::Boolean,
+            (Operator::Concat, _) => concat_type([&left, &right].into_iter(), self.out.engines),
+            (_, [left, right]) => {
+                arithmetic_type(operator, self.out.expr(*left), self.out.expr(*right), self.out.engines)
+            }
+            _ => Type::Unknown,
+        };
+        let refused = |ty: &Type| ty.is_complex() || matches!(ty, Type::Boolean | Type::Binary);
+        if let Some(bad) = [&left, &right].into_iter().find(|ty| operator.is_arithmetic() && refused(ty)) {
+            self.fault(
+                FaultKind::BadArguments { reason: format!("takes numbers, not {bad}") },
+                token.text(),
+                node.span(),
+            );
+        }
+        self.plain(node, ExprKind::Binary(operator), ty, operands)
+    }
+
+    fn index(&mut self, node: Node<'a>, operands: &[ExprId]) -> ExprId {
+        let collection = self.type_at(operands, 0);
+        let ty = match &collection {
+            Type::Array(element) | Type::Map(_, element) => Type::clone(element),
+            Type::Struct(_) if self.may_be(Engines::SPARK) => Type::Unknown,
+            Type::Unknown | Type::Void => Type::Unknown,
+            other => {
+                self.fault(
+                    FaultKind::BadArguments { reason: format!("takes an array or a map, not {other}") },
+                    "[]",
+                    node.span(),
+                );
+                Type::Unknown
+            }
+        };
+        let holds_text = matches!(collection, Type::Map(..)) && ty.is_text();
+        let id = self.plain(node, ExprKind::Index, ty, operands);
+        if holds_text {
+            let key = operands.get(1).and_then(|key| self.out.expr(*key).string());
+            self.out.exprs[id.index()].origin = Some(Origin::MapValue(Arc::new(MapAccess { key, at: self.at(node) })));
+        }
+        id
+    }
+
+    fn case(&mut self, node: Node<'a>) -> ExprId {
+        let has_operand = node.child(Kind::CaseOperand).is_some();
+        let (mut arguments, mut ty) = (Vec::new(), Type::Void);
+        for part in node.children() {
+            let operands = self.operands(part);
+            let tested = self.type_at(&operands, 0);
+            if part.kind() == Kind::When && !has_operand && tested.is_definite() && tested != Type::Boolean {
+                let reason = format!("takes a BOOLEAN condition, not {tested}");
+                self.fault(FaultKind::BadArguments { reason }, "WHEN", self.out.expr(operands[0]).span);
+            }
+            if part.kind() != Kind::CaseOperand {
+                ty = branch_type(&ty, &self.type_at(&operands, operands.len().saturating_sub(1)), self.out.engines);
+            }
+            arguments.extend(operands);
+        }
+        self.plain(node, ExprKind::Case { has_operand }, ty, &arguments)
+    }
+
+    #[inline(never)]
+    fn subquery(&mut self, node: Node<'a>) -> ExprId {
+        let Some(rows) = node.first_child().map(|query| self.query(query)) else {
+            return self.plain(node, ExprKind::Other, Type::Unknown, &[]);
+        };
+        let ty = match rows.relation.exact() {
+            Some([only]) => only.ty.clone(),
+            _ => Type::Unknown,
+        };
+        self.plain(node, ExprKind::Subquery(rows), ty, &[])
+    }
+}

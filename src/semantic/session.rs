@@ -1,0 +1,136 @@
+//! One script's view of the warehouse, as its statements change it in order.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::names::{self, Database};
+use super::resolver::resolve;
+use super::{Catalog, Name, Resolved, Table, TableName, TableRef};
+use crate::syntax::{Node, Script, Setting, Statement, Tree};
+use crate::text::FileId;
+
+pub struct Session<'a> {
+    pub(super) catalog: &'a Catalog,
+    script: Option<&'a Script>,
+    pub(super) database: Database,
+    /// What this script has done to each name. `None` is a table that it dropped.
+    tables: FxHashMap<TableName, Option<Arc<Table>>>,
+    /// Tables that a temporary table of the same name hides for now.
+    shadowed: FxHashMap<TableName, Arc<Table>>,
+    /// Definitions that were dropped or replaced.
+    retired: Vec<Arc<Table>>,
+    /// What the catalog said of each name that it was asked for.
+    looked_up: RefCell<FxHashMap<TableName, Option<Arc<Table>>>>,
+    settings: FxHashMap<String, String>,
+    /// Functions and macros that this script has created.
+    pub(super) routines: FxHashSet<Name>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(catalog: &'a Catalog, script: &'a Script) -> Self {
+        Self { script: Some(script), ..Self::detached(catalog, script.header.database.as_deref().unwrap_or("default")) }
+    }
+
+    /// A session for statements that belong to no script, such as logged queries.
+    pub fn detached(catalog: &'a Catalog, database: &str) -> Self {
+        Self {
+            catalog,
+            script: None,
+            database: Database { name: database.to_lowercase().into(), has_hole: false },
+            tables: FxHashMap::default(),
+            shadowed: FxHashMap::default(),
+            retired: Vec::new(),
+            looked_up: RefCell::default(),
+            settings: FxHashMap::default(),
+            routines: FxHashSet::default(),
+        }
+    }
+
+    pub fn use_database(&mut self, name: &str) {
+        self.database = Database { name: name.to_lowercase().into(), has_hole: false };
+    }
+
+    pub fn set(&mut self, setting: &Setting) {
+        self.settings.insert(setting.name.clone(), setting.value.to_lowercase());
+    }
+
+    /// The value, in lower case, that the script last gave a setting.
+    pub fn setting(&self, name: &str) -> Option<&str> {
+        self.settings.get(name).map(String::as_str)
+    }
+
+    /// Resolves a statement, and applies it if it is DDL.
+    pub fn resolve<'t>(&mut self, statement: &Statement, tree: &'t Tree) -> Resolved<'t> {
+        let own = self.script.filter(|script| script.file == statement.file);
+        let key = own.and_then(|script| script.key_of(statement.span));
+        resolve(self, statement.file, tree, key)
+    }
+
+    pub fn table(&self, name: &TableName) -> Option<Arc<Table>> {
+        if let Some(local) = self.tables.get(name) {
+            return local.clone();
+        }
+        if name.local_to.is_some() {
+            return None;
+        }
+        let mut looked_up = self.looked_up.borrow_mut();
+        if let Some(known) = looked_up.get(name) {
+            return known.clone();
+        }
+        let found = self.catalog.table(name, self.script.map(|script| script.file));
+        looked_up.insert(name.clone(), found.clone());
+        found
+    }
+
+    /// Whether this script has created or dropped a table of this name so far.
+    pub fn has_defined(&self, name: &TableName) -> bool {
+        self.tables.contains_key(name)
+    }
+
+    pub(super) fn reference(&self, node: Node, file: FileId) -> TableRef {
+        // A sourced script runs in this session, so its variables are this script's.
+        let name = names::table_name(node, &self.database, self.script.map_or(file, |script| script.file));
+        TableRef { table: self.table(&name), name, span: node.span() }
+    }
+
+    pub(super) fn define(&mut self, table: Arc<Table>) {
+        let (name, temporary) = (table.name.clone(), table.temporary);
+        match self.tables.insert(name.clone(), Some(table)).flatten() {
+            Some(hidden) if temporary && !hidden.temporary => _ = self.shadowed.insert(name, hidden),
+            replaced => self.retired.extend(replaced),
+        }
+    }
+
+    /// Removes a table so that it can be changed in place and defined again.
+    pub(super) fn take(&mut self, name: &TableName) -> Option<Arc<Table>> {
+        let table = self.table(name);
+        self.tables.insert(name.clone(), None);
+        table
+    }
+
+    pub(super) fn drop_table(&mut self, name: &TableName) {
+        let dropped = self.tables.insert(name.clone(), self.shadowed.remove(name)).flatten();
+        if dropped.as_ref().is_some_and(|table| table.temporary) && self.tables[name].is_none() {
+            self.tables.remove(name);
+        }
+        self.retired.extend(dropped);
+    }
+
+    pub(super) fn drop_database(&mut self, database: &Name) {
+        let inside: Vec<TableName> = self.tables.keys().filter(|name| name.database == database).cloned().collect();
+        inside.iter().for_each(|name| self.drop_table(name));
+    }
+
+    /// The names that the catalog was asked for.
+    pub(super) fn dependencies(&self) -> Vec<TableName> {
+        self.looked_up.borrow().keys().cloned().collect()
+    }
+
+    /// Every definition that the session has held, and whether it is still there.
+    pub(super) fn into_tables(self) -> impl Iterator<Item = (Arc<Table>, bool)> {
+        let live = self.tables.into_values().flatten().chain(self.shadowed.into_values());
+        live.map(|table| (table, true)).chain(self.retired.into_iter().map(|table| (table, false)))
+    }
+}
