@@ -42,14 +42,20 @@ pub struct Refusal {
 }
 
 static FUNCTIONS: LazyLock<FxHashMap<&str, Function>> = LazyLock::new(|| {
-    let groups = [
-        (Role::Aggregate, "count sum avg min max collect_set collect_list stddev variance percentile"),
-        (Role::Table, "explode posexplode inline stack json_tuple parse_url_tuple"),
-        (Role::Window, "rank dense_rank row_number lag lead"),
-        (Role::Scalar, "str_to_map split size concat coalesce nvl if"),
-    ];
-    let entries = groups.into_iter().flat_map(|(role, names)| names.split(' ').map(move |name| (name, role)));
-    entries.map(|(name, role)| (name, Function { name, engines: Engines::ALL, role })).collect()
+    let function = |line: &'static str| {
+        let mut words = line.split(' ');
+        let (name, letters) = (words.next()?, words.next()?);
+        let named = Engines::ALL.each().zip(['2', '3', '4', 's']).filter(|(_, letter)| letters.contains(*letter));
+        let engines = named.fold(Engines::NONE, |engines, (engine, _)| engines | engine);
+        let role = match words.next()? {
+            "aggregate" => Role::Aggregate,
+            "window" => Role::Window,
+            "table" => Role::Table,
+            _ => Role::Scalar,
+        };
+        Some((name, Function { name, engines, role }))
+    };
+    include_str!("table.txt").lines().filter_map(function).collect()
 });
 
 pub fn lookup(name: &str) -> Option<&'static Function> {
