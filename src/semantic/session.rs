@@ -99,7 +99,7 @@ impl<'a> Session<'a> {
         let (name, temporary) = (table.name.clone(), table.temporary);
         match self.tables.insert(name.clone(), Some(table)).flatten() {
             Some(hidden) if temporary && !hidden.temporary => _ = self.shadowed.insert(name, hidden),
-            replaced => self.retired.extend(replaced),
+            replaced => self.retire(replaced),
         }
     }
 
@@ -115,7 +115,19 @@ impl<'a> Session<'a> {
         if dropped.as_ref().is_some_and(|table| table.temporary) && self.tables[name].is_none() {
             self.tables.remove(name);
         }
-        self.retired.extend(dropped);
+        self.retire(dropped);
+    }
+
+    /// A log may define tables without end, and no catalog is folded from it.
+    fn retire(&mut self, table: Option<Arc<Table>>) {
+        self.retired.extend(table.filter(|_| self.script.is_some()));
+    }
+
+    /// Keeps a table, but not what its columns are.
+    pub fn forget_columns(&mut self, name: &TableName) {
+        if let Some(Some(table)) = self.tables.get_mut(name) {
+            Arc::make_mut(table).columns = super::Relation::unknown();
+        }
     }
 
     pub(super) fn drop_database(&mut self, database: &Name) {

@@ -151,6 +151,8 @@ pub struct Table {
     /// CREATE TRANSACTIONAL TABLE, or a setting that makes new tables transactional.
     pub created_transactional: bool,
     pub reads: Vec<ViewRead>,
+    /// The views that a view names. `reads` has only the tables under them.
+    pub inner_views: Vec<TableName>,
     /// A view that returns at most one row.
     pub one_row: bool,
 }
@@ -178,6 +180,7 @@ impl Table {
             key: Vec::new(),
             created_transactional: false,
             reads: Vec::new(),
+            inner_views: Vec::new(),
             one_row: false,
         }
     }

@@ -31,6 +31,11 @@ pub fn decode(bytes: &[u8]) -> (String, Encoding) {
 }
 
 impl Encoding {
+    /// Reads more bytes from the same source.
+    pub fn decode(self, bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+        self.charset.decode_without_bom_handling(bytes).0
+    }
+
     /// The bytes of `text`, or `None` if it holds a character that this encoding lacks.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
         let text = if self.byte_order_mark { format!("\u{feff}{text}") } else { text.to_owned() };

@@ -119,6 +119,8 @@ impl<'a> Resolver<'_, '_, 'a> {
             through_link: read.through_link,
         };
         view.reads = first_reads.map(view_read).collect();
+        let named = self.out.sources.iter().filter_map(|source| source.table.as_ref()?.table.as_ref());
+        view.inner_views = named.filter(|table| table.is_view()).map(|table| table.name.clone()).collect();
         Some(rows)
     }
 
