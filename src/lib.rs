@@ -1,7 +1,14 @@
-//! A static analyser for HiveQL and Spark SQL.
+//! A static analyser for HiveQL and Spark SQL. The command line is its only interface.
 
 #![allow(dead_code, unused_imports)]
 
+mod cli;
+mod config;
+mod project;
+mod report;
+mod rules;
 mod semantic;
 mod syntax;
 mod text;
+
+pub use cli::run;

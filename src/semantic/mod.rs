@@ -13,9 +13,9 @@ mod table;
 mod types;
 
 pub use catalog::{Catalog, is_definition};
-pub use definition::properties_in;
+pub use definition::{apply_storage, properties_in};
 pub use functions::{Callee, Function, Role, functions};
-pub use names::{name_of, names_in, type_of};
+pub use names::{Database, name_of, names_in, type_of};
 pub use relation::{Column, Declared, MapAccess, Origin, Relation};
 pub use resolved::*;
 pub use session::Session;

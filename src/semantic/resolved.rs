@@ -272,7 +272,9 @@ pub struct Write<'a> {
     pub kind: WriteKind,
     /// The `InsertTarget`, or else the statement.
     pub node: Node<'a>,
+    /// For a write to a link, the table behind it.
     pub target: TableRef,
+    pub through_link: bool,
     /// The columns that the values go to, in order, if they are known.
     pub columns: Option<Vec<Column>>,
     pub rows: Option<Rows>,

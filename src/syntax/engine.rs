@@ -6,8 +6,7 @@ use std::ops::{BitAnd, BitOr, Not};
 use crate::text::listed;
 
 /// An engine as users choose it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Engine {
     /// Accept every engine's syntax
     #[default]

@@ -4,7 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Resolver, Scope};
 use crate::semantic::names::{name_of, name_of_token};
-use crate::semantic::{Clause, Column, FaultKind, Name, Relation, Rows, Table, TableKind, TableRef, Write, WriteKind};
+use crate::semantic::{
+    BlockId, Clause, Column, FaultKind, Name, Relation, Rows, Table, TableKind, TableRef, Write, WriteKind,
+};
 use crate::syntax::{Engines, Kind, Node, Tok};
 use crate::text::nearest;
 
@@ -27,20 +29,23 @@ impl<'a> Resolver<'_, '_, 'a> {
         });
     }
 
-    /// The table that `node` names. A write to a link goes to the table behind it.
-    fn target(&self, node: Node) -> Option<TableRef> {
-        let named = self.session.reference(node.child(Kind::TableName)?, self.out.file);
-        Some(match named.table.as_ref().map(|table| &table.kind) {
-            Some(TableKind::Link(name)) => TableRef { name: name.clone(), table: self.session.table(name), ..named },
-            _ => named,
-        })
+    /// A write, as yet of no rows, to the table that `naming` names.
+    fn write_to(&self, kind: WriteKind, node: Node<'a>, naming: Node) -> Option<Write<'a>> {
+        let named = self.session.reference(naming.child(Kind::TableName)?, self.out.file);
+        let (target, through_link) = match named.table.as_ref().map(|table| &table.kind) {
+            Some(TableKind::Link(name)) => {
+                (TableRef { name: name.clone(), table: self.session.table(name), ..named }, true)
+            }
+            _ => (named, false),
+        };
+        Some(Write { kind, node, target, through_link, columns: None, rows: None })
     }
 
     pub(super) fn insert(&mut self, node: Node<'a>, rows: Rows) {
-        let Some(target) = self.target(node) else { return };
-        let columns = target.table.as_ref().and_then(|table| self.inserted_columns(table, node));
         let kind = if node.has(Tok::OVERWRITE) { WriteKind::Overwrite } else { WriteKind::Insert };
-        self.out.writes.push(Write { kind, node, target, columns, rows: Some(rows) });
+        let Some(write) = self.write_to(kind, node, node) else { return };
+        let columns = write.target.table.as_ref().and_then(|table| self.inserted_columns(table, node));
+        self.out.writes.push(Write { columns, rows: Some(rows), ..write });
     }
 
     fn inserted_columns(&mut self, table: &Table, node: Node<'a>) -> Option<Vec<Column>> {
@@ -83,31 +88,25 @@ impl<'a> Resolver<'_, '_, 'a> {
     }
 
     pub(super) fn load(&mut self, node: Node<'a>) {
-        let Some(target) = self.target(node) else { return };
-        self.out.writes.push(Write { kind: WriteKind::Load, node, target, columns: None, rows: None });
+        self.out.writes.extend(self.write_to(WriteKind::Load, node, node));
     }
 
     /// Opens a block over the table that the statement changes.
-    fn changed_table(&mut self, kind: WriteKind, node: Node<'a>) -> Option<TableRef> {
+    fn changed_table(&mut self, kind: WriteKind, node: Node<'a>) -> Option<(Write<'a>, BlockId)> {
         let source = node.child(Kind::TableSource)?;
-        let target = self.target(source)?;
         let block = self.open_block(node);
         let named = self.session.reference(source.child(Kind::TableName)?, self.out.file);
         self.out.blocks[block].sources = vec![self.stored_source(source, named)];
-        self.out.writes.push(Write { kind, node, target: target.clone(), columns: None, rows: None });
-        Some(target)
+        Some((self.write_to(kind, node, source)?, block))
     }
 
     pub(super) fn update_or_delete(&mut self, node: Node<'a>) {
         self.within(Scope::default(), |this| {
             let kind = if node.kind() == Kind::Update { WriteKind::Update } else { WriteKind::Delete };
-            let Some(target) = this.changed_table(kind, node) else { return };
-            let block = this.out.blocks.len() - 1;
+            let Some((write, block)) = this.changed_table(kind, node) else { return };
             this.out.blocks[block].filter = this.clause(Clause::Where, node.child(Kind::Where));
-            let assigned = this.assignments(&target, node);
-            if let (Some(write), Some((columns, rows))) = (this.out.writes.last_mut(), assigned) {
-                (write.columns, write.rows) = (columns, Some(rows));
-            }
+            let (columns, rows) = this.assignments(&write.target, node).unzip();
+            this.out.writes.push(Write { columns: columns.flatten(), rows, ..write });
         });
     }
 
@@ -134,8 +133,9 @@ impl<'a> Resolver<'_, '_, 'a> {
 
     pub(super) fn merge(&mut self, node: Node<'a>) {
         self.within(Scope::default(), |this| {
-            let Some(target) = this.changed_table(WriteKind::Merge, node) else { return };
-            let block = this.out.blocks.len() - 1;
+            let Some((write, block)) = this.changed_table(WriteKind::Merge, node) else { return };
+            let (target, through_link) = (write.target.clone(), write.through_link);
+            this.out.writes.push(write);
             node.children().skip(1).for_each(|source| this.relation(source, &mut Vec::new()));
             this.out.blocks[block].sources = this.scope().sources.clone();
             this.out.blocks[block].filter = this.clause(Clause::On, node.child(Kind::On));
@@ -149,6 +149,7 @@ impl<'a> Resolver<'_, '_, 'a> {
                         kind: WriteKind::Merge,
                         node: case,
                         target: target.clone(),
+                        through_link,
                         columns,
                         rows: Some(rows),
                     });

@@ -1,0 +1,107 @@
+//! `hivelint lint`.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+use miette::{Result, miette};
+
+use super::options::{ProjectOptions, RuleOptions};
+use super::{Status, print, report_problems, use_colour, warn};
+use crate::project::{self, Buffer, Problem, Project, Request, Rewrite};
+use crate::report::{Format, write_diff, write_report};
+use crate::text::counted;
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("fixing").args(["fix", "diff"])))]
+pub struct Arguments {
+    /// Files and folders to check, or - for standard input [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// The file that standard input stands for
+    #[arg(long, value_name = "PATH")]
+    stdin_filename: Option<PathBuf>,
+    /// Apply the safe fixes; standard input is fixed to standard output
+    #[arg(long)]
+    fix: bool,
+    /// Print the fixes as a diff, and change nothing
+    #[arg(long)]
+    diff: bool,
+    /// Include fixes that change a query's result or a table's type
+    #[arg(long, requires = "fixing")]
+    unsafe_fixes: bool,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    project: ProjectOptions,
+}
+
+impl Arguments {
+    fn request(&self) -> Result<Request> {
+        let (dashes, mut paths): (Vec<_>, Vec<_>) =
+            self.paths.iter().cloned().partition(|path| path.as_os_str() == "-");
+        if dashes.is_empty() && self.stdin_filename.is_none() {
+            paths.extend(paths.is_empty().then(|| PathBuf::from(".")));
+            return Ok(self.project.request(paths));
+        }
+        if self.fix && !paths.is_empty() {
+            return Err(miette!("--fix takes either standard input or paths, not both"));
+        }
+        let path = self.stdin_filename.clone().unwrap_or_else(|| "<stdin>".into());
+        let buffer =
+            Buffer::read(path, std::io::stdin().lock()).map_err(|why| miette!("cannot read standard input: {why}"))?;
+        Ok(Request { buffers: vec![buffer], ..self.project.request(paths) })
+    }
+}
+
+pub(super) fn run(arguments: Arguments) -> Result<Status> {
+    let request = arguments.request()?;
+    let project = Project::load(&request)?;
+    let selection = arguments.rules.selection(&project.inputs.config)?;
+    let (project, mut report, rewrites) = if arguments.fix || arguments.diff {
+        project::fix(project, &selection, arguments.unsafe_fixes)
+    } else {
+        let report = project::lint(&project, &selection);
+        (project, report, Vec::new())
+    };
+    let mut status = arguments.rules.status(&report);
+    if arguments.diff {
+        print(|out| rewrites.iter().try_for_each(|rewrite| write_diff(out, rewrite)))?;
+        warn(format_args!("Would fix {}.", extent(&rewrites)));
+        status = if rewrites.is_empty() { Status::Clean } else { Status::Findings };
+    } else if let Some(input) = request.buffers.first().filter(|_| arguments.fix) {
+        let text = rewrites.first().map_or(input.text.as_str(), |rewrite| &rewrite.text);
+        let bytes =
+            input.encoding.encode(text).ok_or_else(|| miette!("the fixed text does not fit the input's encoding"))?;
+        print(|out| out.write_all(&bytes))?;
+    } else {
+        if arguments.fix {
+            save(rewrites, &mut report.problems);
+        }
+        print(|out| write_report(out, &report, &project.inputs.files, arguments.format, use_colour()))?;
+    }
+    let status = status.max(report_problems(&report.problems));
+    // The process is about to end, and freeing a large project takes time.
+    std::mem::forget((project, report));
+    Ok(status)
+}
+
+fn extent(rewrites: &[Rewrite]) -> String {
+    format!(
+        "{} in {}",
+        counted(rewrites.iter().map(|rewrite| rewrite.fixes).sum(), "finding"),
+        counted(rewrites.len(), "file")
+    )
+}
+
+fn save(mut rewrites: Vec<Rewrite>, problems: &mut Vec<Problem>) {
+    rewrites.retain(|rewrite| {
+        let failed = |why| {
+            problems.push(Problem { message: format!("cannot fix {}: {why}", rewrite.original.name), fatal: true })
+        };
+        rewrite.write().map_err(failed).is_ok()
+    });
+    warn(format_args!("Fixed {}.", extent(&rewrites)));
+}

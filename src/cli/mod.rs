@@ -1,0 +1,89 @@
+//! The command line.
+
+mod lint;
+mod options;
+mod rules;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use miette::IntoDiagnostic;
+
+use crate::project::{Problem, with_workers};
+
+/// Finds what Hive will refuse in your scripts, and what it will silently get wrong.
+#[derive(Parser)]
+#[command(name = "hivelint", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check scripts against the project's schema
+    Lint(lint::Arguments),
+    /// List the rules
+    Rules,
+    /// Say what a rule finds and why, with examples
+    Explain {
+        /// The rule's name, such as bare-decimal
+        rule: String,
+    },
+}
+
+/// The exit status. The greater wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean = 0,
+    Findings = 1,
+    /// The tool could not do all of its job.
+    Failed = 2,
+}
+
+/// Runs the command that the process was given.
+pub fn run() -> ExitCode {
+    let command = Cli::parse().command;
+    let status =
+        with_workers(|| execute(command)).into_diagnostic().and_then(|status| status).unwrap_or_else(|error| {
+            warn(format_args!("{error:?}"));
+            Status::Failed
+        });
+    ExitCode::from(status as u8)
+}
+
+fn execute(command: Command) -> miette::Result<Status> {
+    match command {
+        Command::Lint(arguments) => lint::run(arguments),
+        Command::Rules => rules::list(),
+        Command::Explain { rule } => rules::explain(&rule),
+    }
+}
+
+/// Writes results to standard output. A reader that has had enough, such as `head`, is no failure.
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> miette::Result<()> {
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(miette::miette!("cannot write the results: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error. If that is closed, there is nowhere left to complain.
+fn warn(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn use_colour() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || io::stdout().is_terminal())
+}
+
+/// Prints what could not be read or checked, and says whether that fails the run.
+fn report_problems(problems: &[Problem]) -> Status {
+    problems.iter().for_each(|problem| warn(format_args!("hivelint: {}", problem.message)));
+    if problems.iter().any(|problem| problem.fatal) { Status::Failed } else { Status::Clean }
+}

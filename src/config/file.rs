@@ -1,0 +1,88 @@
+//! The keys of `lint.toml`, as they are written.
+
+use std::collections::BTreeMap;
+
+use clap::ValueEnum;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use toml::{Spanned, Value};
+
+use super::RuleLevels;
+use crate::syntax::Engine;
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct File {
+    pub engine: Option<EngineName>,
+    pub schema: Option<Vec<Spanned<String>>>,
+    pub exclude: Vec<Spanned<String>>,
+    pub acid_by_default: bool,
+    pub require_keys: bool,
+    pub vars: BTreeMap<String, Value>,
+    pub rules: RuleLevels,
+    pub tables: BTreeMap<String, TableSettings>,
+    pub overrides: Vec<Override>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Override {
+    pub paths: Vec<Spanned<String>>,
+    pub engine: Option<EngineName>,
+    #[serde(default)]
+    pub vars: BTreeMap<String, Value>,
+    #[serde(default)]
+    pub rules: RuleLevels,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct TableSettings {
+    pub key: Vec<String>,
+    pub transactional: Option<bool>,
+    pub read_by_spark: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Level {
+    Error,
+    Warning,
+    Note,
+    Off,
+}
+
+pub(super) struct EngineName(pub Engine);
+
+/// One of an enum's names, in any letter case.
+fn choice<'de, T: ValueEnum, D: Deserializer<'de>>(input: D) -> Result<T, D::Error> {
+    let word = String::deserialize(input)?;
+    T::from_str(&word, true).map_err(|_| {
+        let names = T::value_variants().iter().filter_map(T::to_possible_value);
+        let names: Vec<String> = names.map(|name| format!("`{}`", name.get_name())).collect();
+        D::Error::custom(format!("unknown value `{word}`, expected one of {}", names.join(", ")))
+    })
+}
+
+impl<'de> Deserialize<'de> for Level {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        choice(input)
+    }
+}
+
+impl<'de> Deserialize<'de> for EngineName {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        choice(input).map(Self)
+    }
+}
+
+/// Variables as text. TOML reads `params.day = 1` as a table, which is joined back into one name.
+pub(super) fn strings(values: BTreeMap<String, Value>) -> BTreeMap<String, String> {
+    let flatten = |(name, value): (String, Value)| match value {
+        Value::Table(inner) => {
+            strings(inner.into_iter().map(|(key, value)| (format!("{name}.{key}"), value)).collect())
+        }
+        Value::String(text) => BTreeMap::from([(name, text)]),
+        other => BTreeMap::from([(name, other.to_string())]),
+    };
+    values.into_iter().flat_map(flatten).collect()
+}

@@ -1,0 +1,184 @@
+//! Finds and reads the configuration and the scripts.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::Inputs;
+use crate::config::{Config, ConfigError};
+use crate::syntax::Engine;
+use crate::text::{Encoding, SourceFile, decode};
+
+const EXTENSIONS: [&str; 5] = ["hql", "sql", "q", "hive", "ddl"];
+/// Larger files are data dumps, not scripts.
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Text that stands in for a file: standard input, or an editor's unsaved buffer.
+#[derive(Clone, Debug)]
+pub struct Buffer {
+    pub path: PathBuf,
+    pub text: String,
+    pub encoding: Encoding,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// Files and folders to lint.
+    pub paths: Vec<PathBuf>,
+    /// These are linted too.
+    pub buffers: Vec<Buffer>,
+    /// Files and folders that are read for their DDL only.
+    pub schema: Vec<PathBuf>,
+    pub config: Option<PathBuf>,
+    /// Read no `lint.toml`, and no file beyond those named.
+    pub isolated: bool,
+    pub engine: Option<Engine>,
+    pub variables: Vec<(String, String)>,
+}
+
+/// Something that could not be read or checked. The rest of the run goes on.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub message: String,
+    /// It concerns something that the user named, so the run has failed at part of its job.
+    pub fatal: bool,
+}
+
+impl Buffer {
+    pub fn read(path: PathBuf, reader: impl Read) -> Result<Self, String> {
+        let mut bytes = Vec::new();
+        reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20));
+        }
+        let (text, encoding) = decode(&bytes);
+        if text.bytes().take(1024).filter(|byte| *byte == 0).count() > text.len().min(1024) / 16 {
+            return Err("it is binary, or UTF-16 with no byte-order mark; save it as UTF-8".to_owned());
+        }
+        Ok(Self { path, text, encoding })
+    }
+}
+
+/// Why a file is read. A file that is wanted for several reasons keeps the first found.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    Context,
+    Schema,
+    Linted,
+}
+
+struct Finder<'a> {
+    config: &'a Config,
+    /// By absolute path: the name to show, and the role.
+    found: BTreeMap<PathBuf, (String, Role)>,
+    walked: Vec<PathBuf>,
+    problems: Vec<Problem>,
+    working_folder: PathBuf,
+}
+
+/// The path with its folder resolved, which works for a file that is not saved yet.
+fn absolute(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path)
+}
+
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+pub(super) fn read(request: &Request) -> Result<Inputs, ConfigError> {
+    let named = request.paths.iter().chain(request.buffers.iter().map(|buffer| &buffer.path));
+    let start = named.map(|path| absolute(path)).next().unwrap_or_else(|| absolute(Path::new(".")));
+    let config = match request.config.clone().or_else(|| Config::find(&start).filter(|_| !request.isolated)) {
+        Some(path) => Config::read(&path)?,
+        None => Config::default(),
+    };
+    let working_folder = absolute(Path::new("."));
+    let mut finder =
+        Finder { config: &config, found: BTreeMap::new(), walked: Vec::new(), problems: Vec::new(), working_folder };
+    request.paths.iter().for_each(|path| finder.add(path, Role::Linted));
+    let buffers: BTreeMap<PathBuf, &Buffer> =
+        request.buffers.iter().map(|buffer| (absolute(&buffer.path), buffer)).collect();
+    for (path, buffer) in &buffers {
+        finder.add_named(path.clone(), &buffer.path, Role::Linted);
+    }
+    if finder.found.is_empty() && finder.problems.is_empty() && !request.paths.is_empty() {
+        let paths: Vec<String> = request.paths.iter().map(|path| path.display().to_string()).collect();
+        finder.problem(format!("no files ending in .{} found in {}", EXTENSIONS.join(", ."), paths.join(", ")), true);
+    }
+    request.schema.iter().for_each(|path| finder.add(path, Role::Schema));
+    if !request.isolated {
+        let git_root = || start.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
+        let context =
+            config.schema.clone().unwrap_or_else(|| config.root.clone().or_else(git_root).into_iter().collect());
+        context.iter().for_each(|path| finder.add(path, Role::Context));
+    }
+
+    let Finder { found, mut problems, .. } = finder;
+    let load = |(path, (name, role)): (PathBuf, (String, Role))| {
+        let from_disk = || Buffer::read(path.clone(), std::fs::File::open(&path).map_err(|error| error.to_string())?);
+        match buffers.get(&path).map_or_else(from_disk, |buffer| Ok(Buffer::clone(buffer))) {
+            Ok(buffer) => Ok((SourceFile::new(path, name, buffer.text.into(), buffer.encoding), role == Role::Linted)),
+            Err(why) => Err(Problem { message: format!("cannot read {name}: {why}"), fatal: role != Role::Context }),
+        }
+    };
+    let loaded: Vec<_> = Vec::from_iter(found).into_par_iter().map(load).collect();
+    let (files, linted) =
+        loaded.into_iter().filter_map(|file| file.map_err(|problem| problems.push(problem)).ok()).unzip();
+    Ok(Inputs { config, files, linted, problems, engine: request.engine, variables: request.variables.clone() })
+}
+
+impl Finder<'_> {
+    fn problem(&mut self, message: String, fatal: bool) {
+        self.problems.push(Problem { message, fatal });
+    }
+
+    fn add(&mut self, given: &Path, role: Role) {
+        let path = absolute(given);
+        match std::fs::metadata(given) {
+            Ok(metadata) if metadata.is_dir() => self.walk(&path, given, role),
+            Ok(_) => self.add_named(path, given, role),
+            Err(error) => self.problem(format!("cannot read {}: {error}", given.display()), true),
+        }
+    }
+
+    /// A file that is named is read whatever its extension, but `exclude` holds: pre-commit names every file.
+    fn add_named(&mut self, path: PathBuf, shown: &Path, role: Role) {
+        if role == Role::Linted && self.config.excludes(&path) {
+            return self.problem(format!("{} is excluded by lint.toml", shown.display()), false);
+        }
+        self.insert(path, shown, role);
+    }
+
+    fn insert(&mut self, path: PathBuf, shown: &Path, role: Role) {
+        let shown =
+            if role == Role::Context { shown.strip_prefix(&self.working_folder).unwrap_or(shown) } else { shown };
+        let name = || shown.strip_prefix(".").unwrap_or(shown).display().to_string();
+        self.found.entry(path).or_insert_with(|| (name(), role));
+    }
+
+    fn walk(&mut self, folder: &Path, given: &Path, role: Role) {
+        if role == Role::Context && self.walked.iter().any(|walked| folder.starts_with(walked)) {
+            return;
+        }
+        self.walked.push(folder.to_owned());
+        for entry in ignore::WalkBuilder::new(folder).require_git(false).build() {
+            match entry {
+                Ok(entry) if is_script(entry.path()) && !self.config.excludes(entry.path()) => {
+                    let shown = given.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
+                    // A link to a file is read as that file, once. Links to folders are not followed.
+                    if entry.path_is_symlink() && (entry.path().is_file() || !entry.path().exists()) {
+                        self.insert(absolute(entry.path()), &shown, role);
+                    } else if entry.file_type().is_some_and(|kind| kind.is_file()) {
+                        self.insert(entry.into_path(), &shown, role);
+                    }
+                }
+                Ok(_) => {}
+                Err(error) => self.problem(format!("cannot search {error}"), role != Role::Context && error.is_io()),
+            }
+        }
+    }
+}

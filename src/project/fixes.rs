@@ -1,0 +1,128 @@
+//! Applies fixes until none is left, and writes the results.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::Arc;
+
+use super::{Problem, Project, Report, lint};
+use crate::rules::{Finding, Selection};
+use crate::syntax::{Body, Script};
+use crate::text::{Edit, FileId, SourceFile, apply_edits};
+
+/// One fix can uncover another. A syntax error hides the next in its statement, so allow for many.
+const MAX_PASSES: usize = 50;
+
+/// A file that fixes have changed.
+pub struct Rewrite {
+    pub original: SourceFile,
+    pub text: Arc<str>,
+    pub fixes: usize,
+}
+
+/// Returns the project as the fixes leave it, what is still to report, and the changed files.
+/// Nothing is written.
+pub fn fix(mut project: Project, selection: &Selection, allow_unsafe: bool) -> (Project, Report, Vec<Rewrite>) {
+    let mut rewrites: BTreeMap<FileId, Rewrite> = BTreeMap::new();
+    let mut refused: BTreeMap<FileId, Problem> = BTreeMap::new();
+    let mut report = lint(&project, selection);
+    for _ in 0..MAX_PASSES {
+        let per_file = report.findings.chunk_by(|one, other| one.at.file == other.at.file);
+        let open = per_file.filter(|findings| !refused.contains_key(&findings[0].at.file));
+        let mut changes: Vec<_> = open.filter_map(|findings| changed_text(&project, findings, allow_unsafe)).collect();
+        if changes.is_empty() {
+            break;
+        }
+        let mut next = with_texts(&project, &changes);
+        let attempted = changes.len();
+        changes.retain(|(file, ..)| {
+            let harmless = syntax_errors(&next.scripts[file.index()]) <= syntax_errors(&project.scripts[file.index()]);
+            if !harmless {
+                let message = format!(
+                    "some fixes to {} were not made, because they would add a syntax error",
+                    project.file(*file).name
+                );
+                refused.insert(*file, Problem { message, fatal: false });
+            }
+            harmless
+        });
+        if changes.len() < attempted {
+            next = with_texts(&project, &changes);
+        }
+        for (file, text, fixes) in changes {
+            let rewrite = rewrites.entry(file).or_insert_with(|| Rewrite {
+                original: project.file(file).clone(),
+                text: text.clone(),
+                fixes: 0,
+            });
+            (rewrite.text, rewrite.fixes) = (text, rewrite.fixes + fixes);
+        }
+        project = next;
+        report = lint(&project, selection);
+    }
+    report.problems.extend(refused.into_values());
+    (project, report, rewrites.into_values().collect())
+}
+
+/// The file's text after those of its fixes that do not overlap, and how many they are.
+fn changed_text(project: &Project, findings: &[Finding], allow_unsafe: bool) -> Option<(FileId, Arc<str>, usize)> {
+    let file = findings.first()?.at.file;
+    let mut taken: BTreeMap<u32, &Edit> = BTreeMap::new();
+    let mut count = 0;
+    for fix in findings.iter().filter_map(|finding| finding.fix.as_ref()).filter(|fix| fix.safe || allow_unsafe) {
+        let collides = |edit: &Edit| {
+            taken.range(..=edit.span.end).next_back().is_some_and(|(_, other)| other.span.touches(edit.span))
+        };
+        if !fix.edits.iter().any(collides) {
+            taken.extend(fix.edits.iter().map(|edit| (edit.span.start, edit)));
+            count += 1;
+        }
+    }
+    let original = &project.file(file).text;
+    let text = apply_edits(original, taken.into_values()).filter(|text| *text != **original)?;
+    Some((file, text.into(), count))
+}
+
+fn with_texts(project: &Project, changes: &[(FileId, Arc<str>, usize)]) -> Project {
+    let mut inputs = project.inputs.clone();
+    for (id, text, _) in changes {
+        let file = &mut inputs.files[id.index()];
+        *file = SourceFile::new(file.path.clone(), file.name.clone(), text.clone(), file.encoding);
+    }
+    Project::build(inputs)
+}
+
+fn syntax_errors(script: &Script) -> usize {
+    let is_broken = |body: &Body| match body {
+        Body::Sql(sql) => script.parse(sql).error.is_some(),
+        other => matches!(other, Body::Invalid(_)),
+    };
+    script.own_statements().filter(|statement| is_broken(&statement.body)).count()
+}
+
+impl Rewrite {
+    /// The new text in the file's own encoding.
+    pub fn bytes(&self) -> Result<Vec<u8>, String> {
+        self.original.encoding.encode(&self.text).ok_or_else(|| "the new text does not fit its encoding".to_owned())
+    }
+
+    /// Replaces the file in one step, keeping its permissions.
+    pub fn write(&self) -> Result<(), String> {
+        let (path, describe) = (&self.original.path, |error: std::io::Error| error.to_string());
+        // This also catches bytes that decoding had to replace, which a rewrite would lose.
+        if self.original.encoding.encode(&self.original.text) != Some(std::fs::read(path).map_err(describe)?) {
+            return Err("it has changed since it was read, or holds bytes that are not valid text".to_owned());
+        }
+        let permissions = std::fs::metadata(path).map_err(describe)?.permissions();
+        if permissions.readonly() {
+            return Err("it is read-only".to_owned());
+        }
+        let mut temporary = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path)).map_err(describe)?;
+        temporary.write_all(&self.bytes()?).map_err(describe)?;
+        temporary
+            .as_file()
+            .set_permissions(permissions)
+            .and_then(|()| temporary.as_file().sync_all())
+            .map_err(describe)?;
+        temporary.persist(path).map(drop).map_err(|error| describe(error.error))
+    }
+}

@@ -1,0 +1,135 @@
+//! Lints a project: each file in parallel, then the rules that need them all.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rayon::prelude::*;
+
+use super::suppression::Suppressions;
+use super::{Problem, Project};
+use crate::rules::{
+    Check, Facts, Finding, Outcome, Rule, Runner, Selection, Severity, Warehouse, all_rules, find_rule,
+};
+use crate::syntax::{Engine, Script};
+
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub struct Summary {
+    pub files: usize,
+    pub statements: usize,
+    pub unparsed: usize,
+    pub errors: usize,
+    pub warnings: usize,
+    pub notes: usize,
+    /// Files for another database, which `files` counts and `statements` does not.
+    pub skipped: usize,
+}
+
+#[derive(Default)]
+pub struct Report {
+    /// In the order of their files and places.
+    pub findings: Vec<Finding>,
+    pub summary: Summary,
+    pub problems: Vec<Problem>,
+}
+
+impl Report {
+    /// Counts the findings into the summary.
+    pub fn tally(&mut self) {
+        let count = |severity| self.findings.iter().filter(|finding| finding.severity == severity).count();
+        self.summary = Summary {
+            errors: count(Severity::Error),
+            warnings: count(Severity::Warning),
+            notes: count(Severity::Note),
+            ..self.summary
+        };
+    }
+}
+
+pub fn lint(project: &Project, selection: &Selection) -> Report {
+    let config = &project.inputs.config;
+    let warehouse = Warehouse::new(&project.catalog, config);
+    let rules: Vec<&Rule> = all_rules().filter(|rule| selection.may_run(rule, config)).collect();
+    let needs_facts = rules.iter().any(|rule| matches!(rule.check, Check::Project(_)));
+    let check = |script: &Script| {
+        let linted = project.is_linted(script.file);
+        let runner = Runner { warehouse: &warehouse, rules: if linted { &rules } else { &[] } };
+        let run = || runner.script(script, &project.file(script.file).text, may_be_foreign(project, script));
+        if linted || needs_facts { catch_unwind(AssertUnwindSafe(run)).ok() } else { Some(Outcome::default()) }
+    };
+    let outcomes: Vec<Option<Outcome>> = project.scripts.par_iter().map(check).collect();
+
+    let mut report = Report { problems: project.inputs.problems.clone(), ..Report::default() };
+    let (mut facts, mut findings, mut foreign) = (Facts::default(), Vec::new(), Vec::new());
+    for (script, outcome) in project.scripts.iter().zip(outcomes) {
+        let linted = project.is_linted(script.file);
+        let mut outcome = outcome.unwrap_or_else(|| {
+            let message =
+                format!("an internal fault stopped the check of {}; please report it", project.file(script.file).name);
+            report.problems.push(Problem { message, fatal: linted });
+            Outcome::default()
+        });
+        facts.append(outcome.facts);
+        foreign.push(outcome.foreign);
+        if linted {
+            findings.append(&mut outcome.findings);
+            report.summary.files += 1;
+            report.summary.statements += outcome.statements;
+            report.summary.unparsed += outcome.unparsed;
+            report.summary.skipped += usize::from(outcome.foreign);
+        }
+    }
+    let project_wide = Runner { warehouse: &warehouse, rules: &rules }.project(&facts);
+    findings.extend(project_wide.into_iter().filter(|finding| !foreign[finding.at.file.index()]));
+    report.findings = settle(project, selection, findings);
+    report.tally();
+    report
+}
+
+fn may_be_foreign(project: &Project, script: &Script) -> bool {
+    let extension = project.file(script.file).path.extension().unwrap_or_default();
+    let named_for_hive = ["hql", "hive"].iter().any(|hive| extension.eq_ignore_ascii_case(hive));
+    script.engine == Engine::Any && script.header.engines.is_none() && !named_for_hive
+}
+
+/// Applies suppressions and levels, and puts what is left in order.
+fn settle(project: &Project, selection: &Selection, mut findings: Vec<Finding>) -> Vec<Finding> {
+    let level = |rule: &Rule, file| selection.level(rule, &project.inputs.config, &project.file(file).path);
+    let mut suppressions = Suppressions::new(project);
+    findings.retain_mut(|finding| {
+        !suppressions.hide(finding) && move_into_view(project, finding) && !suppressions.hide(finding)
+    });
+    let mut unused = suppressions.unused(|rule, file| level(rule, file).is_some());
+    unused.retain(|finding| !suppressions.hide(finding));
+    findings.append(&mut unused);
+    findings.retain_mut(|finding| {
+        let Some(level) = find_rule(finding.rule).and_then(|rule| level(rule, finding.at.file)) else { return false };
+        finding.severity = finding.severity.min(level);
+        drop_fix_through_variable(project, finding);
+        true
+    });
+    findings.sort_by(|one, other| (one.at, one.rule, &one.message).cmp(&(other.at, other.rule, &other.message)));
+    findings.dedup_by(|one, other| (one.at, one.rule, &one.message) == (other.at, other.rule, &other.message));
+    findings
+}
+
+/// Whether the finding is, or can be shown, in a file that is being linted.
+fn move_into_view(project: &Project, finding: &mut Finding) -> bool {
+    if project.is_linted(finding.at.file) {
+        return true;
+    }
+    let mut related = finding.related.iter_mut().filter(|_| finding.follows_related);
+    let Some((at, message)) = related.find(|(at, _)| project.is_linted(at.file)) else { return false };
+    std::mem::swap(at, &mut finding.at);
+    finding.label = Some(std::mem::replace(message, "the cause is here".to_owned()));
+    finding.fix = None;
+    true
+}
+
+/// What a variable stands for is not in the file, so no edit may touch one.
+fn drop_fix_through_variable(project: &Project, finding: &mut Finding) {
+    let variables = &project.scripts[finding.at.file.index()].variables;
+    let touches_one = |edit: &crate::text::Edit| {
+        let next = variables.partition_point(|variable| variable.end < edit.span.start);
+        variables.get(next).is_some_and(|variable| variable.touches(edit.span))
+    };
+    finding.fix.take_if(|fix| fix.edits.iter().any(touches_one));
+}

@@ -1,0 +1,101 @@
+//! A project's files, and runs over all of them.
+
+mod discovery;
+mod fixes;
+mod lint;
+mod suppression;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+pub use discovery::{Buffer, Problem, Request};
+pub use fixes::{Rewrite, fix};
+pub use lint::{Report, Summary, lint};
+
+use crate::config::{Config, ConfigError};
+use crate::semantic::Catalog;
+use crate::syntax::{Engine, Script};
+use crate::text::{FileId, SourceFile};
+
+/// Deeply nested statements are walked recursively, up to the parser's limits.
+const STACK_BYTES: usize = 256 << 20;
+
+/// Runs `work`, and all that it starts in parallel, on threads whose stacks fit any statement.
+pub fn with_workers<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, rayon::ThreadPoolBuildError> {
+    Ok(rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build()?.install(work))
+}
+
+/// Everything that was read, before any of it is parsed.
+#[derive(Clone, Default)]
+pub struct Inputs {
+    pub config: Config,
+    /// A file's id is its index. They are in the order of their paths.
+    pub files: Vec<SourceFile>,
+    /// For each file, whether it is linted. The others are read for their DDL and their queries.
+    pub linted: Vec<bool>,
+    pub problems: Vec<Problem>,
+    pub engine: Option<Engine>,
+    pub variables: Vec<(String, String)>,
+}
+
+pub struct Project {
+    pub inputs: Inputs,
+    /// One for each file.
+    pub scripts: Vec<Script>,
+    pub catalog: Catalog,
+}
+
+impl Project {
+    pub fn load(request: &Request) -> Result<Self, ConfigError> {
+        Ok(Self::build(discovery::read(request)?))
+    }
+
+    pub fn build(inputs: Inputs) -> Self {
+        let mut by_name: FxHashMap<_, Vec<FileId>> = FxHashMap::default();
+        for (file, id) in inputs.files.iter().zip(0..) {
+            by_name.entry(file.path.file_name()).or_default().push(FileId(id));
+        }
+        let find_source = |from: FileId, written: &str| {
+            let candidates = by_name.get(&Path::new(written).file_name())?;
+            let file = inputs.sourced(from, Path::new(written), candidates)?;
+            Some((file, Arc::clone(&inputs.files[file.index()].text)))
+        };
+        let script = |(index, file): (usize, &SourceFile)| {
+            let mut variables = inputs.config.variables_for(&file.path);
+            inputs.variables.iter().for_each(|(name, value)| variables.define(name, value));
+            let engine = inputs.config.engine_for(&file.path, inputs.engine);
+            Script::read(FileId(index as u32), &file.text, engine, &variables, &find_source)
+        };
+        let scripts: Vec<Script> = inputs.files.par_iter().enumerate().map(script).collect();
+        let paths: Vec<&PathBuf> = inputs.files.iter().map(|file| &file.path).collect();
+        let catalog = Catalog::build(&scripts, &paths);
+        Self { inputs, scripts, catalog }
+    }
+
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        &self.inputs.files[id.index()]
+    }
+
+    pub fn is_linted(&self, id: FileId) -> bool {
+        self.inputs.linted[id.index()]
+    }
+}
+
+impl Inputs {
+    /// Which of the files with the right name `source written` means.
+    ///
+    /// The path counts from the client's working directory, which we do not know: it is taken to be
+    /// the script's folder or one above. Failing that, a name that only one file has will do.
+    fn sourced(&self, from: FileId, written: &Path, candidates: &[FileId]) -> Option<FileId> {
+        let path_of = |id: &FileId| &self.files[id.index()].path;
+        let under = |folder: &Path| {
+            let path = folder.join(written).canonicalize().ok()?;
+            candidates.iter().find(|id| *path_of(id) == path).copied()
+        };
+        let only = || if let [only] = candidates { Some(*only) } else { None };
+        path_of(&from).ancestors().skip(1).find_map(under).or_else(only)
+    }
+}

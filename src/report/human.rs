@@ -1,0 +1,93 @@
+//! Findings with their code, for a terminal.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use codespan_reporting::diagnostic::{self, Diagnostic, Label};
+use codespan_reporting::files::{Error, Files};
+use codespan_reporting::term::{self, termcolor};
+
+use super::printable;
+use crate::rules::{Finding, Severity};
+use crate::text::{FileId, Location, SourceFile};
+
+/// Code on a longer line than this is not shown: generated SQL can be one line of megabytes.
+const LONGEST_LINE: usize = 1000;
+const MOST_RELATED: usize = 12;
+
+struct Sources<'a>(&'a [SourceFile]);
+
+impl<'a> Files<'a> for Sources<'a> {
+    type FileId = FileId;
+    type Name = String;
+    type Source = &'a str;
+
+    fn name(&'a self, id: FileId) -> Result<String, Error> {
+        Ok(printable(&self.0[id.index()].name))
+    }
+
+    fn source(&'a self, id: FileId) -> Result<&'a str, Error> {
+        Ok(&self.0[id.index()].text)
+    }
+
+    fn line_index(&'a self, id: FileId, offset: usize) -> Result<usize, Error> {
+        Ok(self.0[id.index()].lines().line_of(offset as u32))
+    }
+
+    fn line_range(&'a self, id: FileId, line: usize) -> Result<Range<usize>, Error> {
+        let file = &self.0[id.index()];
+        Ok(file.lines().line_span(&file.text, line).ok_or(Error::FileMissing)?.range())
+    }
+}
+
+impl Sources<'_> {
+    fn can_show(&self, at: Location) -> bool {
+        let file = &self.0[at.file.index()];
+        let lines = file.lines().line_of(at.span.start)..=file.lines().line_of(at.span.end);
+        let harmless = |text: &str| text.len() <= LONGEST_LINE && !text.contains('\u{1b}');
+        lines.filter_map(|line| file.lines().line_span(&file.text, line)).all(|line| harmless(&file.text[line.range()]))
+    }
+
+    fn diagnostic(&self, finding: &Finding) -> Diagnostic<FileId> {
+        let severity = match finding.severity {
+            Severity::Error => diagnostic::Severity::Error,
+            Severity::Warning => diagnostic::Severity::Warning,
+            Severity::Note => diagnostic::Severity::Note,
+        };
+        let mut diagnostic =
+            Diagnostic::new(severity).with_code(finding.rule).with_message(printable(&finding.message));
+        let primary = (diagnostic::LabelStyle::Primary, finding.at, finding.label.as_deref().unwrap_or_default());
+        let related = finding
+            .related
+            .iter()
+            .take(MOST_RELATED)
+            .map(|(at, message)| (diagnostic::LabelStyle::Secondary, *at, message.as_str()));
+        for (style, at, message) in std::iter::once(primary).chain(related) {
+            if self.can_show(at) {
+                diagnostic.labels.push(Label::new(style, at.file, at.span.range()).with_message(printable(message)));
+            } else {
+                let file = &self.0[at.file.index()];
+                let start = file.position(at.span.start);
+                diagnostic
+                    .notes
+                    .push(printable(format!("at {}:{}:{} {message}", file.name, start.line, start.column).trim_end()));
+            }
+        }
+        let unshown = finding.related.len().saturating_sub(MOST_RELATED);
+        diagnostic.notes.extend((unshown > 0).then(|| format!("and {unshown} more places")));
+        diagnostic.notes.extend(finding.help.as_ref().map(|help| format!("help: {}", printable(help))));
+        diagnostic
+    }
+}
+
+pub(super) fn write(out: &mut dyn Write, findings: &[Finding], files: &[SourceFile], colour: bool) -> io::Result<()> {
+    let (sources, config) = (Sources(files), term::Config::default());
+    let mut buffer = if colour { termcolor::Buffer::ansi() } else { termcolor::Buffer::no_color() };
+    for finding in findings {
+        term::emit_to_write_style(&mut buffer, &config, &sources, &sources.diagnostic(finding))
+            .map_err(io::Error::other)?;
+        out.write_all(buffer.as_slice())?;
+        buffer.clear();
+    }
+    Ok(())
+}

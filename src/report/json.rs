@@ -1,0 +1,90 @@
+//! Findings as JSON. Field names are a promise.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::project::{Report, Summary};
+use crate::rules::{Finding, Severity};
+use crate::text::{Position, SourceFile, Span};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    version: u32,
+    findings: Vec<Entry<'a>>,
+    summary: &'a Summary,
+}
+
+#[derive(Serialize)]
+struct Extent {
+    start: Position,
+    end: Position,
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    rule: &'a str,
+    severity: Severity,
+    message: &'a str,
+    help: Option<&'a str>,
+    file: &'a str,
+    #[serde(flatten)]
+    extent: Extent,
+    related: Vec<Related<'a>>,
+    fix: Option<Fix<'a>>,
+}
+
+#[derive(Serialize)]
+struct Related<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    extent: Extent,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct Fix<'a> {
+    safe: bool,
+    edits: Vec<Edit<'a>>,
+}
+
+#[derive(Serialize)]
+struct Edit<'a> {
+    #[serde(flatten)]
+    extent: Extent,
+    text: &'a str,
+}
+
+fn extent(file: &SourceFile, span: Span) -> Extent {
+    Extent { start: file.position(span.start), end: file.position(span.end) }
+}
+
+fn entry<'a>(finding: &'a Finding, files: &'a [SourceFile]) -> Entry<'a> {
+    let file = &files[finding.at.file.index()];
+    let related = finding.related.iter().map(|(at, message)| {
+        let file = &files[at.file.index()];
+        Related { file: &file.name, extent: extent(file, at.span), message }
+    });
+    let fix = finding.fix.as_ref().map(|fix| Fix {
+        safe: fix.safe,
+        edits: fix.edits.iter().map(|edit| Edit { extent: extent(file, edit.span), text: &edit.text }).collect(),
+    });
+    Entry {
+        rule: finding.rule,
+        severity: finding.severity,
+        message: &finding.message,
+        help: finding.help.as_deref(),
+        file: &file.name,
+        extent: extent(file, finding.at.span),
+        related: related.collect(),
+        fix,
+    }
+}
+
+pub(super) fn write(out: &mut dyn Write, report: &Report, files: &[SourceFile]) -> io::Result<()> {
+    let findings = report.findings.iter().map(|finding| entry(finding, files)).collect();
+    serde_json::to_writer(&mut *out, &Document { version: VERSION, findings, summary: &report.summary })?;
+    writeln!(out)
+}

@@ -1,0 +1,92 @@
+//! Results as people and programs read them.
+
+mod human;
+mod json;
+
+use std::io::{self, Write};
+
+use crate::project::{Report, Rewrite, Summary};
+use crate::rules::Finding;
+use crate::text::{SourceFile, counted};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Each finding with its code
+    #[default]
+    Human,
+    /// One line for each finding
+    Concise,
+    /// One JSON object
+    Json,
+}
+
+/// `files` are those that the findings' locations count in.
+pub fn write_report(
+    out: &mut dyn Write,
+    report: &Report,
+    files: &[SourceFile],
+    format: Format,
+    colour: bool,
+) -> io::Result<()> {
+    match format {
+        Format::Json => return json::write(out, report, files),
+        Format::Human => human::write(out, &report.findings, files, colour)?,
+        Format::Concise => report.findings.iter().try_for_each(|finding| write_line(out, finding, files))?,
+    }
+    writeln!(out, "{}", closing_line(&report.summary))?;
+    let fixable = |safe| {
+        report.findings.iter().filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.safe == safe)).count()
+    };
+    match (fixable(true), fixable(false)) {
+        (0, 0) => Ok(()),
+        (safe, 0) => writeln!(out, "`--fix` can fix {safe}."),
+        (0, others) => writeln!(out, "`--fix --unsafe-fixes` can fix {others}, changing results or types."),
+        (safe, others) => {
+            writeln!(out, "`--fix` can fix {safe}; `--unsafe-fixes` adds {others} that change results or types.")
+        }
+    }
+}
+
+fn write_line(out: &mut dyn Write, finding: &Finding, files: &[SourceFile]) -> io::Result<()> {
+    let file = &files[finding.at.file.index()];
+    let start = file.position(finding.at.span.start);
+    let Finding { severity, rule, message, .. } = finding;
+    writeln!(
+        out,
+        "{}:{}:{}: {severity}[{rule}]: {}",
+        printable(&file.name),
+        start.line,
+        start.column,
+        printable(message)
+    )
+}
+
+/// Text from a script must not move the cursor or start a line of its own.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+fn closing_line(summary: &Summary) -> String {
+    let counts = [(summary.errors, "error"), (summary.warnings, "warning"), (summary.notes, "note")];
+    let found: Vec<String> =
+        counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
+    let found = if found.is_empty() { "no findings".to_owned() } else { found.join(", ") };
+    let gaps =
+        [(summary.unparsed, "statement", "not parsed"), (summary.skipped, "file", "skipped as another database's")];
+    let gaps = gaps
+        .into_iter()
+        .filter(|(count, ..)| *count > 0)
+        .map(|(count, noun, what)| format!("; {} {what}", counted(count, noun)));
+    format!(
+        "Checked {} in {}: {found}{}.",
+        counted(summary.statements, "statement"),
+        counted(summary.files, "file"),
+        gaps.collect::<String>()
+    )
+}
+
+pub fn write_diff(out: &mut dyn Write, rewrite: &Rewrite) -> io::Result<()> {
+    let name = &rewrite.original.name;
+    let diff = similar::TextDiff::from_lines(&*rewrite.original.text, &*rewrite.text);
+    write!(out, "{}", diff.unified_diff().header(&format!("a/{name}"), &format!("b/{name}")))
+}

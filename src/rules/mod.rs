@@ -1,0 +1,61 @@
+//! Findings, and the rules that make them.
+//!
+//! A rule reads resolved names and types. It never reparses text, walks scopes or touches a file.
+
+mod context;
+mod facts;
+mod finding;
+mod manual;
+mod meaning;
+mod rule;
+mod runner;
+mod selection;
+mod warehouse;
+
+pub use context::{ProjectContext, ScriptContext, StatementContext};
+pub use facts::{Facts, removal_by};
+pub use finding::{Finding, Fix, Severity};
+pub use rule::{Answers, Check, Example, Proof, Rule};
+pub use runner::{Outcome, Runner};
+pub use selection::{Selection, rule_named};
+pub use warehouse::{Twins, Warehouse};
+
+/// What nearly every rule file needs.
+mod prelude {
+    pub use super::context::quoted;
+    pub use super::{Answers, Check, Example, Finding, ProjectContext, Proof, Rule, ScriptContext, StatementContext};
+    pub use crate::config::Level;
+    pub use crate::semantic::{Expr, ExprKind, Type};
+    pub use crate::syntax::{Engine, Engines, Kind, Node, Tok};
+    pub use crate::text::{Edit, Span};
+}
+
+/// Declares a folder's rule files and lists their rules, so that a rule is registered in one line.
+macro_rules! rule_files {
+    ($($file:ident),* $(,)?) => {
+        $(pub mod $file;)*
+        pub const RULES: &[&super::Rule] = &[$(&$file::RULE),*];
+    };
+}
+
+mod acid;
+mod refusals;
+pub mod scripts;
+mod silent;
+mod typing;
+
+pub const GROUPS: [(&str, &[&Rule]); 5] = [
+    ("Scripts", scripts::RULES),
+    ("Typing and loading", typing::RULES),
+    ("Spark and ACID tables", acid::RULES),
+    ("What Hive will refuse", refusals::RULES),
+    ("Silent wrong answers", silent::RULES),
+];
+
+pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
+    GROUPS.into_iter().flat_map(|(_, rules)| rules).copied()
+}
+
+pub fn find_rule(name: &str) -> Option<&'static Rule> {
+    all_rules().find(|rule| rule.name.eq_ignore_ascii_case(name))
+}

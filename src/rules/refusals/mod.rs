@@ -1,0 +1,3 @@
+//! Rules about statements that the engine will refuse.
+
+rule_files! {}

@@ -1,0 +1,77 @@
+//! A rule: its documentation, its proof and its checks.
+
+use super::{Finding, ProjectContext, ScriptContext, Severity, StatementContext};
+use crate::config::Level;
+use crate::syntax::Engine;
+
+pub struct Rule {
+    pub name: &'static str,
+    pub level: Level,
+    /// One line for the list of rules.
+    pub summary: &'static str,
+    /// Why it matters, and when the rule is quiet. Markdown.
+    pub explanation: &'static str,
+    pub example: Example,
+    pub proof: Proof,
+    pub check: Check,
+}
+
+/// `setup` and then `bad` fires the rule; `setup` and then `good` does not.
+pub struct Example {
+    pub engine: Engine,
+    pub setup: &'static str,
+    pub bad: &'static str,
+    pub good: &'static str,
+}
+
+pub enum Proof {
+    /// The example is run on real engines. Each answer is the rows, or words from the error.
+    Run { file: Option<&'static str>, answers: &'static [Answers] },
+    /// It cannot be shown on one machine, and rests on this source.
+    Source(&'static str),
+    /// The rule is about hivelint's own input, and claims nothing of an engine.
+    NotNeeded,
+}
+
+/// What one engine says to the bad example and to the good one.
+pub struct Answers(pub Engine, pub &'static str, pub &'static str);
+
+impl Proof {
+    pub const fn run(answers: &'static [Answers]) -> Self {
+        Self::Run { file: None, answers }
+    }
+
+    /// `file` is the text of the one file in the folder `${dir}/in`.
+    pub const fn run_on(file: &'static str, answers: &'static [Answers]) -> Self {
+        Self::Run { file: Some(file), answers }
+    }
+}
+
+pub enum Check {
+    /// Runs on each statement that parses, in the files being linted.
+    Statement(fn(&StatementContext, &mut Vec<Finding>)),
+    /// Runs once on each script being linted.
+    Script(fn(&ScriptContext, &mut Vec<Finding>)),
+    /// Runs once, after the facts of every script are gathered.
+    Project(fn(&ProjectContext, &mut Vec<Finding>)),
+    /// The runner reports it.
+    Runner,
+}
+
+impl Level {
+    pub fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Error => Some(Severity::Error),
+            Self::Warning => Some(Severity::Warning),
+            Self::Note => Some(Severity::Note),
+            Self::Off => None,
+        }
+    }
+}
+
+impl Rule {
+    /// Marks findings as this rule's.
+    pub fn claim(&self, findings: &mut [Finding]) {
+        findings.iter_mut().for_each(|finding| finding.rule = self.name);
+    }
+}

@@ -1,0 +1,3 @@
+//! Rules about statements that run, and give a wrong answer.
+
+rule_files! {}

@@ -1,0 +1,110 @@
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::rules::facts::TextUse;
+use crate::rules::meaning::{Meaning, meaning_of, number_type};
+use crate::rules::prelude::*;
+use crate::rules::warehouse::is_generated;
+use crate::semantic::{Declared, Table};
+use crate::text::listed;
+
+pub const RULE: Rule = Rule {
+    name: "weak-type",
+    level: Level::Warning,
+    summary: "A text column that holds numbers or flags.",
+    explanation: "\
+Text takes any junk, sorts `9` after `10`, and turns into a DOUBLE in arithmetic, where cents go astray. The evidence
+is that some query in the project adds the column up, calculates with it or compares it with a number, or that it is
+named like money, a quantity or a flag. A date or time name alone gives a note. A table that is all text gets one
+finding.
+
+Quiet on ids, codes, zips, phones, `*_number` and partition columns. Quiet too on a landing table: one that has a
+typed twin, or is converted into a typed table or a view.",
+    example: Example {
+        engine: Engine::Any,
+        setup: "",
+        bad: "CREATE TABLE sales (id INT, amount STRING);\nINSERT INTO sales VALUES (1, '0.10'), (2, '0.20');\nSELECT sum(amount) FROM sales;",
+        good: "CREATE TABLE sales (id INT, amount DECIMAL(18,2));\nINSERT INTO sales VALUES (1, 0.10), (2, 0.20);\nSELECT sum(amount) FROM sales;",
+    },
+    proof: Proof::run(&[Answers(Engine::Hive4, "0.30000000000000004", "0.30")]),
+    check: Check::Project(check),
+};
+
+struct Suspect<'a> {
+    column: &'a Declared,
+    used: Option<&'a TextUse>,
+    reason: String,
+    better: Type,
+}
+
+impl Suspect<'_> {
+    /// Dates are kept as text on purpose too often for a name alone to be more than a note.
+    fn is_weak_evidence(&self) -> bool {
+        self.better.is_temporal()
+    }
+}
+
+fn check(cx: &ProjectContext, findings: &mut Vec<Finding>) {
+    let landing: FxHashSet<_> = cx.facts.converted.iter().copied().chain(cx.warehouse.twins.iter().map(|twins| twins.raw.id)).collect();
+    let numeric_uses = cx.facts.text_uses.iter().rev().filter(|text_use| text_use.how.converts());
+    let uses: FxHashMap<_, _> = numeric_uses.map(|text_use| (text_use.column.at, text_use)).collect();
+    for table in cx.warehouse.catalog.definitions() {
+        if landing.contains(&table.id) || is_generated(table) || table.reads_all_as_text() || cx.warehouse.catalog.is_reshaped(&table.name) {
+            continue;
+        }
+        let suspects: Vec<Suspect> = table.data_columns().filter_map(|column| suspect(column, uses.get(&column.at).copied())).collect();
+        if suspects.len() > 1 && table.data_columns().all(|column| column.ty.is_text()) {
+            findings.push(whole_table(table, &suspects));
+        } else {
+            findings.extend(suspects.iter().map(one_column));
+        }
+    }
+}
+
+fn suspect<'a>(column: &'a Declared, used: Option<&'a TextUse>) -> Option<Suspect<'a>> {
+    column.type_at.filter(|_| column.ty.is_text())?;
+    let (reason, better) = match (used, meaning_of(&column.name)) {
+        (_, Some(Meaning::Identifier)) | (None, None) => return None,
+        // One character is a deliberate Y or N.
+        (None, Some(_)) if matches!(column.ty, Type::Char(1) | Type::Varchar(1)) => return None,
+        (Some(_), Some(meaning @ (Meaning::Flag | Meaning::Date))) | (None, Some(meaning)) => {
+            (format!("named like {}", meaning.description()), meaning.fitting_type())
+        }
+        (Some(used), _) => (used.how.description().to_owned(), number_type(&column.name)),
+    };
+    Some(Suspect { column, used, reason, better })
+}
+
+fn with_evidence(finding: Finding, suspect: &Suspect) -> Finding {
+    match suspect.used {
+        Some(used) => finding.related(used.at, format!("`{}` is {} here", suspect.column.name, used.how.description())),
+        None => finding,
+    }
+}
+
+fn retype(suspect: &Suspect) -> Option<Edit> {
+    suspect.column.type_at.map(|at| Edit::replace(at.span, suspect.better.to_string()))
+}
+
+fn one_column(suspect: &Suspect) -> Finding {
+    let Suspect { column, reason, better, .. } = suspect;
+    let finding = Finding::new(column.at, format!("`{}` is {} but is {reason}, so nothing keeps bad values out", column.name, column.ty))
+        .help(format!("declare it {better}"))
+        .note_if(suspect.is_weak_evidence())
+        .unsafe_fix(retype(suspect).filter(|_| !suspect.is_weak_evidence()));
+    with_evidence(finding, suspect)
+}
+
+fn whole_table(table: &Table, suspects: &[Suspect]) -> Finding {
+    const MOST_NAMED: usize = 5;
+    let mut types: Vec<String> = suspects.iter().take(MOST_NAMED).map(|suspect| format!("`{}` {}", suspect.column.name, suspect.better)).collect();
+    if suspects.len() > MOST_NAMED {
+        types.push(format!("{} more", suspects.len() - MOST_NAMED));
+    }
+    let message = format!("every column of `{}` is text, though {} of them hold numbers, flags or dates", table.name, suspects.len());
+    let strong = || suspects.iter().filter(|suspect| !suspect.is_weak_evidence());
+    let finding = Finding::new(table.id, message)
+        .help(format!("declare {}; or, if this is a landing table, cast it into a typed one", listed(&types, "and")))
+        .note_if(strong().next().is_none())
+        .unsafe_fix(strong().filter_map(retype));
+    suspects.iter().take(MOST_NAMED).fold(finding, with_evidence)
+}

@@ -1,0 +1,139 @@
+//! What the catalog and the configuration say together.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::config::Config;
+use crate::semantic::{Acid, Catalog, Table, TableKind, TableName, TableRef, Type};
+use crate::text::{FileId, Location};
+
+/// The prefix of the tables that `gen-checks` makes.
+const GENERATED_PREFIX: &str = "hivelint_";
+/// Qubole's guide names the first; Apache Hive 4 reads only the second.
+pub const CLEANER_PROPERTIES: [&str; 2] = ["NO_CLEANER", "NO_CLEANUP"];
+
+/// Two text tables over one location: one reads the fields as they are, the other as types.
+#[derive(Clone, Copy)]
+pub struct Twins<'a> {
+    pub raw: &'a Arc<Table>,
+    pub typed: &'a Arc<Table>,
+}
+
+pub struct Warehouse<'a> {
+    pub catalog: &'a Catalog,
+    pub config: &'a Config,
+    pub twins: Vec<Twins<'a>>,
+    /// The tables over each stated location.
+    folders: FxHashMap<(&'a str, Option<FileId>), Vec<&'a Arc<Table>>>,
+    /// The targets of `USING HiveAcid` links, each with a link.
+    links: FxHashMap<&'a TableName, Location>,
+}
+
+pub fn is_generated(table: &Table) -> bool {
+    table.name.table.starts_with(GENERATED_PREFIX)
+}
+
+/// How many stored columns have a type that loading can fail to give.
+pub fn typed_columns(table: &Table) -> usize {
+    table.data_columns().filter(|column| !holds_any_text(&column.ty)).count()
+}
+
+/// STRING, or a collection of it.
+fn holds_any_text(ty: &Type) -> bool {
+    match ty {
+        Type::Array(element) => holds_any_text(element),
+        Type::Map(key, value) => holds_any_text(key) && holds_any_text(value),
+        Type::Struct(fields) => fields.iter().all(|field| holds_any_text(&field.ty)),
+        _ => matches!(ty, Type::String | Type::Unknown),
+    }
+}
+
+impl<'a> Warehouse<'a> {
+    pub fn new(catalog: &'a Catalog, config: &'a Config) -> Self {
+        let mut warehouse =
+            Self { catalog, config, twins: Vec::new(), folders: FxHashMap::default(), links: FxHashMap::default() };
+        for table in catalog.definitions() {
+            if let TableKind::Link(target) = &table.kind {
+                warehouse.links.entry(target).or_insert(table.id);
+            }
+            if let Some(location) = table.location.as_ref().filter(|_| !is_generated(table)) {
+                warehouse.folders.entry(location.identity()).or_default().push(table);
+            }
+        }
+        warehouse.twins = warehouse.folders.values().flat_map(|tables| warehouse.twins_among(tables)).collect();
+        warehouse.twins.sort_by_key(|twins| twins.typed.id);
+        warehouse
+    }
+
+    /// Pairs each typed table with a raw one, in its own file if there is one.
+    fn twins_among(&self, tables: &[&'a Arc<Table>]) -> Vec<Twins<'a>> {
+        let usable =
+            |table: &&Arc<Table>| table.is_text() && !table.columns.is_open() && !self.catalog.is_reshaped(&table.name);
+        let text = || tables.iter().copied().filter(usable);
+        // A key may be typed in both. A table of one column reads whole lines, and is nobody's twin.
+        let is_raw = |table: &&Arc<Table>| typed_columns(table) <= self.key(table).len().max(1);
+        let raws: Vec<&Arc<Table>> = text().filter(is_raw).collect();
+        let pair = |typed: &'a Arc<Table>| {
+            let fits = |raw: &&Arc<Table>| {
+                let whole_lines = raw.data_columns().count() == 1 && typed.data_columns().count() > 1;
+                raw.name != typed.name && typed_columns(raw) < typed_columns(typed) && !whole_lines
+            };
+            let same_file = raws.partition_point(|raw| raw.id.file < typed.id.file);
+            let raw = raws[same_file..].iter().chain(&raws[..same_file]).copied().find(fits)?;
+            Some(Twins { raw, typed })
+        };
+        text().filter(|table| typed_columns(table) > 0).filter_map(pair).collect()
+    }
+
+    /// The other tables over the same location.
+    pub fn sharing_folder<'t>(&'t self, table: &'t Table) -> impl Iterator<Item = &'t Arc<Table>> {
+        let folders: &'t FxHashMap<(&'t str, Option<FileId>), Vec<&'t Arc<Table>>> = &self.folders;
+        let tables = table.location.as_ref().and_then(|location| folders.get(&location.identity()));
+        tables.into_iter().flatten().copied().filter(|other| other.name != table.name)
+    }
+
+    /// The table's unique key, from `lint.toml` or from its DDL; empty if it has none.
+    pub fn key(&self, table: &Table) -> Vec<String> {
+        match self.config.table(&table.name).filter(|settings| !settings.key.is_empty()) {
+            Some(settings) => settings.key.iter().map(|column| column.to_lowercase()).collect(),
+            None => table.key.iter().map(|column| column.to_string()).collect(),
+        }
+    }
+
+    /// Whether, and how, the table is known to be transactional. Some evidence needs no DDL.
+    pub fn acid(&self, reference: &TableRef) -> Option<Acid> {
+        let (name, table) = (&reference.name, reference.table.as_deref());
+        if table.is_some_and(|table| table.temporary || !matches!(table.kind, TableKind::Managed)) {
+            return None;
+        }
+        let declared = table.and_then(|table| table.acid(self.config.acid_by_default));
+        let about_cleaner = |key: &str| CLEANER_PROPERTIES.iter().any(|property| key.eq_ignore_ascii_case(property));
+        let implied = || {
+            let own = table.into_iter().flat_map(|table| &table.properties);
+            let mut properties = own.chain(self.catalog.properties_set_elsewhere(name));
+            self.links.contains_key(name)
+                || properties.any(|set| {
+                    about_cleaner(&set.key) || set.key.eq_ignore_ascii_case("transactional") && set.is_true()
+                })
+        };
+        match self.config.table(name).and_then(|settings| settings.transactional) {
+            Some(configured) => configured.then_some(declared.unwrap_or(Acid::Full)),
+            None => declared.or_else(|| implied().then_some(Acid::Full)),
+        }
+    }
+
+    /// Where Spark is given a name for the table.
+    pub fn link_to(&self, name: &TableName) -> Option<Location> {
+        self.links.get(name).copied()
+    }
+
+    pub fn linked_tables(&self) -> impl Iterator<Item = &TableName> {
+        self.links.keys().copied()
+    }
+
+    /// What `lint.toml` says of Spark reading the table.
+    pub fn read_by_spark(&self, name: &TableName) -> Option<bool> {
+        self.config.table(name).and_then(|settings| settings.read_by_spark)
+    }
+}

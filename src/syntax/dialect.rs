@@ -1,0 +1,64 @@
+//! Tells a script for another database from a Hive script with a mistake in it.
+
+use super::{Leaf, Tok, Tree};
+
+/// Runs of tokens that other databases take and no engine here does. `_` is any token, `!(` is any
+/// but `(`, and `"` is text in double quotes.
+const FOREIGN: [(&str, &str); 27] = [
+    ("\\ _", "a psql command"),
+    ("% ( _ ) s", "a Python DB-API parameter"),
+    ("as varchar !(", "VARCHAR with no length"),
+    ("with ( _ =", "WITH (..) table options"),
+    ("create temp table", "CREATE TEMP TABLE"),
+    ("create sequence", "CREATE SEQUENCE"),
+    ("create user", "CREATE USER"),
+    ("create extension", "CREATE EXTENSION"),
+    ("create procedure", "CREATE PROCEDURE"),
+    ("create unique index", "CREATE UNIQUE INDEX"),
+    ("on all tables", "GRANT .. ON ALL TABLES"),
+    ("grant usage", "GRANT USAGE"),
+    ("on conflict", "ON CONFLICT"),
+    ("distinct on (", "DISTINCT ON"),
+    ("join unnest (", "UNNEST"),
+    ("_ serial", "the type SERIAL"),
+    ("_ bigserial", "the type BIGSERIAL"),
+    ("character varying", "the type CHARACTER VARYING"),
+    ("without time zone", "WITHOUT TIME ZONE"),
+    ("_ nvarchar", "the type NVARCHAR"),
+    ("_ varchar2", "the type VARCHAR2"),
+    ("_ auto_increment", "AUTO_INCREMENT"),
+    ("identity (", "IDENTITY"),
+    (") engine =", "a MySQL storage engine"),
+    ("$ $", "dollar quoting"),
+    ("|| e '", "an E'..' string"),
+    ("as \"", "a name in double quotes"),
+];
+
+fn matches(pattern: &str, token: Leaf) -> bool {
+    match pattern {
+        "_" => true,
+        "!(" => token.kind() != Tok::LeftParen,
+        "\"" | "'" => token.kind() == Tok::String && token.text().starts_with(pattern),
+        _ => token.text().eq_ignore_ascii_case(pattern),
+    }
+}
+
+impl Tree {
+    /// Syntax in this statement that belongs to another database.
+    pub fn foreign_syntax(&self) -> Option<&'static str> {
+        let tokens: Vec<Leaf> = self.tokens().collect();
+        let occurs = |pattern: &str| {
+            let parts: Vec<&str> = pattern.split(' ').collect();
+            tokens.windows(parts.len()).any(|run| parts.iter().zip(run).all(|(part, token)| matches(part, *token)))
+        };
+        FOREIGN.iter().find(|(pattern, _)| occurs(pattern)).map(|(_, description)| *description)
+    }
+
+    /// Whether this statement has words that only Hive and Spark scripts use.
+    pub fn is_plainly_hive(&self) -> bool {
+        use Tok::*;
+        self.tokens().any(|token| {
+            matches!(token.kind(), OVERWRITE | TBLPROPERTIES | SERDE | STORED | STRING | RLIKE | MSCK | INPATH)
+        })
+    }
+}
