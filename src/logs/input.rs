@@ -1,0 +1,63 @@
+//! From a file's bytes to a log's: decompression, UTF-16, and a first look for detection.
+
+use std::io::{self, Cursor, Read};
+
+/// How much of a log decides its format.
+const HEAD_BYTES: u64 = 256 << 10;
+/// 64 MiB, which covers every zstd level but the highest and `--long`.
+const ZSTD_WINDOW_LOG: u32 = 26;
+
+pub struct Input<'a> {
+    pub head: Vec<u8>,
+    rest: Box<dyn Read + 'a>,
+}
+
+/// Stands for the rest of a stream that broke within its head, so that the head is still read.
+struct Broken(Option<io::Error>);
+
+impl Read for Broken {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}
+
+impl<'a> Input<'a> {
+    pub fn open(source: impl Read + 'a) -> io::Result<Self> {
+        let mut input = Self::peek(source);
+        if input.head.starts_with(b"\x1f\x8b") {
+            input = Self::peek(flate2::read::MultiGzDecoder::new(input.into_stream()));
+        } else if input.head.starts_with(b"\x28\xb5\x2f\xfd") {
+            let mut decoder = zstd::Decoder::new(input.into_stream())?;
+            decoder.window_log_max(ZSTD_WINDOW_LOG)?;
+            input = Self::peek(decoder);
+        }
+        if input.head.starts_with(b"\xff\xfe") || input.head.starts_with(b"\xfe\xff") {
+            input = Self::peek(encoding_rs_io::DecodeReaderBytes::new(input.into_stream()));
+        }
+        if input.head.is_empty() {
+            // With nothing to salvage, a broken stream is an error and not an empty log.
+            input.rest.read_to_end(&mut Vec::new())?;
+        }
+        Ok(input)
+    }
+
+    fn peek(mut source: impl Read + 'a) -> Self {
+        let mut head = Vec::new();
+        let rest: Box<dyn Read> = match source.by_ref().take(HEAD_BYTES).read_to_end(&mut head) {
+            Ok(0) => Box::new(io::empty()),
+            Ok(_) => Box::new(source),
+            Err(error) => Box::new(Broken(Some(error))),
+        };
+        Self { head, rest }
+    }
+
+    /// Whether the whole log is white space.
+    pub fn is_blank(&self) -> bool {
+        let text = self.head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.head);
+        (self.head.len() as u64) < HEAD_BYTES && text.trim_ascii().is_empty()
+    }
+
+    pub fn into_stream(self) -> impl Read + 'a {
+        Cursor::new(self.head).chain(self.rest)
+    }
+}

@@ -1,0 +1,160 @@
+//! The warehouse as a history's statements find and change it, and the tables that each one names.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::event::{Clauses, Witness, clauses};
+use super::history::{self, Glossary, NO_NAME, Query, Text};
+use crate::semantic::{Catalog, Name, Resolved, Session, Table, TableName, WriteKind, name_of};
+use crate::syntax::{Body, Engines, Kind, Node, Sql, Statement, Tok, Tree};
+use crate::text::{FileId, Span};
+
+/// Stands for the current database while it is not known.
+const CURRENT: &str = "";
+const DEFAULT: &str = "default";
+
+/// What every statement of one shape names, whatever the catalog and the current database.
+#[derive(Default)]
+pub struct Outline {
+    pub parsed: bool,
+    pub read: Vec<TableName>,
+    pub written: Vec<TableName>,
+    /// The table that DDL acts on.
+    pub changed: Option<TableName>,
+    pub clauses: Clauses,
+    /// The database that USE chooses.
+    uses: Option<Name>,
+}
+
+pub struct LogSession<'a> {
+    pub session: Session<'a>,
+    outlines: FxHashMap<u64, Rc<Outline>>,
+    /// The databases that have, or had, a table of each name.
+    homes: FxHashMap<Name, FxHashSet<Name>>,
+    last_use: FxHashMap<history::Name, Name>,
+    database: Name,
+}
+
+/// A logged statement in the form that a session resolves.
+pub fn logged_statement(file: FileId, text: &Arc<str>, engines: Engines) -> (Statement, Tree) {
+    let sql = Sql::new(text.clone());
+    let tree = sql.parse(engines);
+    (Statement { file, span: Span::new(0, text.len()), body: Body::Sql(sql), unresolved: Box::default() }, tree)
+}
+
+impl<'a> LogSession<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        let mut log = Self {
+            session: Session::detached(catalog, DEFAULT),
+            outlines: FxHashMap::default(),
+            homes: FxHashMap::default(),
+            last_use: FxHashMap::default(),
+            database: DEFAULT.into(),
+        };
+        catalog.names().for_each(|name| log.note(name));
+        log
+    }
+
+    fn note(&mut self, name: &TableName) {
+        self.homes.entry(name.table.clone()).or_default().insert(name.database.clone());
+    }
+
+    /// Puts the session in the query's database, and returns the outline of its statement.
+    pub fn enter(&mut self, query: &Query, text: Text, glossary: &Glossary) -> io::Result<Rc<Outline>> {
+        let outline = match self.outlines.get(&text.shape) {
+            Some(known) => known.clone(),
+            None => {
+                let sql = glossary.texts.load(text)?.into();
+                // A fault of ours in one statement counts as one that was not parsed.
+                let outline = Rc::new(catch_unwind(AssertUnwindSafe(|| Outline::of(&sql))).unwrap_or_default());
+                self.outlines.insert(text.shape, outline.clone());
+                outline
+            }
+        };
+        if let Some(database) = outline.uses.as_ref().filter(|_| !query.failed()) {
+            self.last_use.insert(query.user, database.clone());
+        }
+        self.database = match query.database {
+            NO_NAME => self.likely_database(query, &outline, glossary),
+            logged => glossary.names.get(logged).into(),
+        };
+        self.session.use_database(&self.database);
+        if let Some(changed) = &outline.changed {
+            self.note(&self.qualified(changed));
+        }
+        Ok(outline)
+    }
+
+    /// For a log that does not give the current database.
+    fn likely_database(&self, query: &Query, outline: &Outline, glossary: &Glossary) -> Name {
+        let named = outline.read.iter().chain(&outline.written).chain(&outline.changed);
+        let mut bare = named.filter(|name| name.database == CURRENT).map(|name| &name.table);
+        let logged =
+            || query.read.iter().chain(&query.written).filter_map(|name| glossary.names.get(*name).split_once('.'));
+        let as_logged = |table: &Name| logged().find(|(_, name)| name == table).map(|(database, _)| database.into());
+        // These hooks log no session, so the user stands for one.
+        let last_used = || self.last_use.get(&query.user).filter(|_| query.witness() == Witness::OtherHook).cloned();
+        let only_home = |table: &Name| self.homes.get(table).filter(|homes| homes.len() == 1)?.iter().next().cloned();
+        let creates = glossary.names.get(query.operation).starts_with("CREATE");
+        let found = bare.clone().find_map(as_logged).or_else(last_used);
+        found.or_else(|| bare.find_map(only_home).filter(|_| !creates)).unwrap_or(DEFAULT.into())
+    }
+
+    /// A name of the last outline, in the database of the query last entered.
+    pub fn qualified(&self, name: &TableName) -> TableName {
+        let database = if name.database == CURRENT { &self.database } else { &name.database };
+        TableName { database: database.clone(), table: name.table.clone(), local_to: None }
+    }
+
+    /// Every table and view that exists now.
+    pub fn tables(&self) -> impl Iterator<Item = Arc<Table>> {
+        let name =
+            |table: &Name, home: &Name| TableName { database: home.clone(), table: table.clone(), local_to: None };
+        let names = self.homes.iter().flat_map(move |(table, homes)| homes.iter().map(move |home| name(table, home)));
+        names.filter_map(|name| self.session.table(&name))
+    }
+}
+
+impl Outline {
+    fn of(sql: &Arc<str>) -> Self {
+        let (statement, tree) = logged_statement(FileId::default(), sql, Engines::ALL);
+        let Some(root) = tree.root().filter(|_| tree.complete) else { return Self::default() };
+        let resolved = Session::detached(&Catalog::default(), CURRENT).resolve(&statement, &tree);
+        let mut outline = Self {
+            parsed: true,
+            read: resolved.reads.iter().map(|read| read.table.name.clone()).collect(),
+            written: resolved.writes.iter().map(|write| write.target.name.clone()).collect(),
+            changed: resolved.change.as_ref().map(|change| change.target.name.clone()),
+            clauses: clauses_in(root, &resolved),
+            uses: root.first_child().filter(|_| root.kind() == Kind::Use).map(name_of),
+        };
+        let changes_in_place = |kind| matches!(kind, WriteKind::Update | WriteKind::Delete | WriteKind::Merge);
+        let changed_in_place = resolved.writes.iter().filter(|write| changes_in_place(write.kind));
+        outline.read.extend(changed_in_place.map(|write| write.target.name.clone()));
+        if let Some(change) = resolved.change.filter(|change| change.rows.is_some() || root.has(Tok::IMPORT)) {
+            outline.written.push(change.target.name);
+        }
+        if let Some(exported) = root.child(Kind::TableName).filter(|_| root.has(Tok::EXPORT)) {
+            let dot = if exported.text().contains('.') { "" } else { "." };
+            outline.read.push(TableName::parse(&format!("{CURRENT}{dot}{}", exported.text())));
+        }
+        outline
+    }
+}
+
+fn clauses_in(root: Node, resolved: &Resolved) -> Clauses {
+    let joins = resolved.blocks.iter().any(|block| !block.joins.is_empty());
+    // A window's own ORDER BY does not order the query.
+    let windows: Vec<Span> = root.find_all(Kind::WindowSpec).map(Node::span).collect();
+    let in_window = |node: &Node| {
+        let before = windows.partition_point(|window| window.start <= node.span().start);
+        windows[..before].last().is_some_and(|window| window.contains(node.span()))
+    };
+    let arranged = [Kind::GroupBy, Kind::SortBy, Kind::OrderBy, Kind::DistributeBy, Kind::ClusterBy];
+    let arranged = arranged.map(|kind| root.find_all(kind).any(|node| !in_window(&node)));
+    clauses([joins].into_iter().chain(arranged).chain([!windows.is_empty()]))
+}
