@@ -34,6 +34,10 @@ impl<'a> Files<'a> for Sources<'a> {
         Ok(self.0[id.index()].lines().line_of(offset as u32))
     }
 
+    fn line_number(&'a self, id: FileId, line: usize) -> Result<usize, Error> {
+        Ok(self.0[id.index()].record_line.map_or(line + 1, |line| line as usize))
+    }
+
     fn line_range(&'a self, id: FileId, line: usize) -> Result<Range<usize>, Error> {
         let file = &self.0[id.index()];
         Ok(file.lines().line_span(&file.text, line).ok_or(Error::FileMissing)?.range())
@@ -75,6 +79,7 @@ impl Sources<'_> {
         }
         let unshown = finding.related.len().saturating_sub(MOST_RELATED);
         diagnostic.notes.extend((unshown > 0).then(|| format!("and {unshown} more places")));
+        diagnostic.notes.extend(finding.seen.as_ref().map(|seen| printable(&seen.to_string())));
         diagnostic.notes.extend(finding.help.as_ref().map(|help| format!("help: {}", printable(help))));
         diagnostic
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::project::{Report, Summary};
-use crate::rules::{Finding, Severity};
+use crate::rules::{Finding, Seen, Severity};
 use crate::text::{Position, SourceFile, Span};
 
 const VERSION: u32 = 1;
@@ -34,6 +34,8 @@ struct Entry<'a> {
     extent: Extent,
     related: Vec<Related<'a>>,
     fix: Option<Fix<'a>>,
+    #[serde(flatten)]
+    seen: Option<&'a Seen>,
 }
 
 #[derive(Serialize)]
@@ -80,6 +82,7 @@ fn entry<'a>(finding: &'a Finding, files: &'a [SourceFile]) -> Entry<'a> {
         extent: extent(file, finding.at.span),
         related: related.collect(),
         fix,
+        seen: finding.seen.as_deref(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::{Edit, Location};
+use crate::text::{Edit, Location, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -49,6 +49,30 @@ pub struct Finding {
     pub fix: Option<Fix>,
     /// If its own file is not being linted, it is shown at a related place that is.
     pub follows_related: bool,
+    /// Set for a statement in a query log.
+    pub seen: Option<Box<Seen>>,
+}
+
+/// How often a logged statement ran, counting those that differ from it only in literals.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct Seen {
+    pub count: u64,
+    /// The most frequent first.
+    pub users: Vec<String>,
+    pub last_seen: Option<String>,
+}
+
+impl fmt::Display for Seen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_NAMED: usize = 5;
+        write!(f, "seen {}", if self.count == 1 { "once".to_owned() } else { format!("{} times", self.count) })?;
+        let mut users: Vec<String> = self.users.iter().take(MOST_NAMED).cloned().collect();
+        users.extend((self.users.len() > MOST_NAMED).then(|| format!("{} more", self.users.len() - MOST_NAMED)));
+        if !users.is_empty() {
+            write!(f, ", run by {}", listed(&users, "and"))?;
+        }
+        self.last_seen.iter().try_for_each(|time| write!(f, ", last at {time}"))
+    }
 }
 
 impl Finding {
@@ -63,6 +87,7 @@ impl Finding {
             related: Vec::new(),
             fix: None,
             follows_related: false,
+            seen: None,
         }
     }
 

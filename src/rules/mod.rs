@@ -13,8 +13,8 @@ mod selection;
 mod warehouse;
 
 pub use context::{ProjectContext, ScriptContext, StatementContext};
-pub use facts::{Facts, removal_by};
-pub use finding::{Finding, Fix, Severity};
+pub use facts::{Facts, Removal, Victim, removal_by};
+pub use finding::{Finding, Fix, Seen, Severity};
 pub use rule::{Answers, Check, Example, Proof, Rule};
 pub use runner::{Outcome, Runner};
 pub use selection::{Selection, rule_named};
@@ -38,7 +38,7 @@ macro_rules! rule_files {
     };
 }
 
-mod acid;
+pub mod acid;
 mod refusals;
 pub mod scripts;
 mod silent;

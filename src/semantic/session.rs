@@ -26,6 +26,8 @@ pub struct Session<'a> {
     settings: FxHashMap<String, String>,
     /// Functions and macros that this script has created.
     pub(super) routines: FxHashSet<Name>,
+    /// While set, statements are checked but change nothing, as under EXPLAIN.
+    pub dry_run: bool,
 }
 
 impl<'a> Session<'a> {
@@ -45,6 +47,7 @@ impl<'a> Session<'a> {
             looked_up: RefCell::default(),
             settings: FxHashMap::default(),
             routines: FxHashSet::default(),
+            dry_run: false,
         }
     }
 

@@ -13,12 +13,14 @@ pub struct SourceFile {
     pub name: String,
     pub text: Arc<str>,
     pub encoding: Encoding,
+    /// Set when the text is one statement out of a log: the line of its record, where all of it is said to lie.
+    pub record_line: Option<u32>,
     lines: OnceLock<LineIndex>,
 }
 
 impl SourceFile {
     pub fn new(path: PathBuf, name: String, text: Arc<str>, encoding: Encoding) -> Self {
-        Self { path, name, text, encoding, lines: OnceLock::new() }
+        Self { path, name, text, encoding, record_line: None, lines: OnceLock::new() }
     }
 
     /// Built on first use, since most files have no finding.
@@ -27,6 +29,8 @@ impl SourceFile {
     }
 
     pub fn position(&self, offset: u32) -> Position {
-        self.lines().position(&self.text, offset)
+        let Some(line) = self.record_line else { return self.lines().position(&self.text, offset) };
+        let before = self.text.char_indices().take_while(|(at, _)| *at < offset as usize);
+        Position { line, column: before.count() as u32 + 1 }
     }
 }

@@ -63,7 +63,7 @@ pub(super) fn resolve<'a>(session: &mut Session, file: FileId, tree: &'a Tree, k
         tree,
         file,
         engines: tree.engines,
-        explained: false,
+        explained: session.dry_run,
         exprs: Vec::new(),
         arguments: Vec::new(),
         sources: Vec::new(),
