@@ -153,7 +153,7 @@ impl<'a> Resolver<'_, '_, 'a> {
             _ => renamed(&relation, written.and_then(|written| written.child(Kind::Names))),
         };
         let source = Source { node, alias, relation, table, one_row, generator: None };
-        if !self.may_be(Engines::SPARK) {
+        if self.may_be(Engines::HIVE) {
             self.refuse_duplicate_alias(&source);
         }
         self.out.sources.push(source);

@@ -1,0 +1,63 @@
+use crate::rules::prelude::*;
+use crate::syntax::{Setting, has_hole};
+use crate::text::{excerpt, listed, nearest};
+
+pub const RULE: Rule = Rule {
+    name: "bad-setting",
+    level: Level::Warning,
+    summary: "A well-known setting with a value outside its set, or a misspelt name.",
+    explanation: "\
+Many settings take any text and fall back to a default, so the SET does nothing. Quotes count as part of the value.
+Hive refuses some bad values, and unknown names that start with `hive.`, unless `hive.conf.validation` is off. Only
+the settings that scripts commonly change are checked.",
+    example: Example {
+        engine: Engine::Any,
+        setup: "CREATE TABLE calls (hull INT) PARTITIONED BY (dt STRING);",
+        bad: "SET hive.mapred.mode=strcit;\nSELECT hull FROM calls;",
+        good: "SET hive.mapred.mode=strict;\nSELECT hull FROM calls;",
+    },
+    proof: Proof::run(&[Answers(Engine::Hive4, "", "ERROR: partition")]),
+    check: Check::Script(check),
+};
+
+/// A name on each line, then its values; `boolean` and `number` stand for theirs, and none means any.
+const SETTINGS: &str = include_str!("well_known_settings.txt");
+
+fn known() -> impl Iterator<Item = (&'static str, &'static str)> {
+    SETTINGS.lines().map(|line| line.split_once(' ').unwrap_or((line, "")))
+}
+
+static BY_NAME: std::sync::LazyLock<rustc_hash::FxHashMap<&str, &str>> = std::sync::LazyLock::new(|| known().collect());
+
+fn check(cx: &ScriptContext, findings: &mut Vec<Finding>) {
+    for setting in super::settings(cx) {
+        findings.extend(match BY_NAME.get(setting.name.as_str()) {
+            Some(values) => bad_value(cx, setting, values),
+            None => misspelt(cx, setting),
+        });
+    }
+}
+
+fn bad_value(cx: &ScriptContext, Setting { name, value, value_span, .. }: &Setting, values: &str) -> Option<Finding> {
+    let choices: Vec<&str> = if values == "boolean" { vec!["true", "false"] } else { values.split(' ').collect() };
+    let fits = match values {
+        "number" => value.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) && !value.contains([',', ' ', '*']),
+        _ => choices.iter().any(|choice| choice.eq_ignore_ascii_case(value)),
+    };
+    if fits || values.is_empty() || value.is_empty() || has_hole(value) {
+        return None;
+    }
+    let takes = if values == "number" { "a number".to_owned() } else { listed(&choices, "or") };
+    let finding = cx.finding(*value_span, format!("`{name}` takes {takes}, so Hive ignores or refuses `{}`", excerpt(value)));
+    let meant = nearest(value.trim_matches(['\'', '"']), choices).filter(|_| values != "number");
+    Some(meant.into_iter().fold(finding, |finding, meant| finding.help(format!("write `{meant}`")).unsafe_fix([Edit::replace(*value_span, meant)])))
+}
+
+fn misspelt(cx: &ScriptContext, Setting { name, name_span, .. }: &Setting) -> Option<Finding> {
+    // A slip leaves one end of the name intact, which spares most comparisons.
+    let alike = |known: &&str| known.len().abs_diff(name.len()) <= 2 && (known.bytes().rev().take(4).eq(name.bytes().rev().take(4)) || known.bytes().take(known.len() - 6).eq(name.bytes().take(known.len() - 6)) || known.eq_ignore_ascii_case(name));
+    let meant = nearest(name, BY_NAME.keys().copied().filter(alike))?;
+    let effect = if name.starts_with("hive.") { "Hive refuses or ignores it" } else { "this does nothing" };
+    let finding = cx.finding(*name_span, format!("there is no setting `{name}`, so {effect}"));
+    Some(finding.help(format!("did you mean `{meant}`?")).unsafe_fix([Edit::replace(*name_span, meant)]))
+}

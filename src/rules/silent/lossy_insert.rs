@@ -1,0 +1,149 @@
+use crate::rules::prelude::*;
+use crate::semantic::{Column, Operator, Write};
+
+pub const RULE: Rule = Rule {
+    name: "lossy-insert",
+    level: Level::Warning,
+    summary: "An INSERT narrows a value with no CAST.",
+    explanation: "\
+Hive converts each value to its column's type and reports nothing: integers wrap round, decimals are rounded or
+become NULL, VARCHAR cuts, and nearly any text is TRUE as a BOOLEAN. Text into a number or a date is a note. A CAST
+says that you mean it.
+
+Literals that fit are quiet, and so are counts and other computed values whose range we cannot tell. On Spark, which
+fails where Hive would wrap or cut, only rounding is reported.",
+    example: Example {
+        engine: Engine::Any,
+        setup: "CREATE EXTERNAL TABLE scans (ticket BIGINT) LOCATION '${dir}/in';",
+        bad: "CREATE TABLE entries (ticket INT);\nINSERT INTO entries SELECT ticket FROM scans;\nSELECT ticket FROM entries;",
+        good: "CREATE TABLE entries (ticket BIGINT);\nINSERT INTO entries SELECT ticket FROM scans;\nSELECT ticket FROM entries;",
+    },
+    proof: Proof::run_on("3999456772", &[Answers(Engine::Hive4, "-295510524", "3999456772"), Answers(Engine::Spark, "ERROR: CAST_OVERFLOW", "3999456772")]),
+    check: Check::Statement(check),
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Loss {
+    Wraps,
+    Overflows,
+    Rounds,
+    Cuts,
+    TurnsTrue,
+    MayBeNull,
+}
+
+impl Loss {
+    fn description(self) -> &'static str {
+        match self {
+            Self::Wraps => "values out of range wrap round to other numbers",
+            Self::Overflows => "values out of range become NULL",
+            Self::Rounds => "digits are lost",
+            Self::Cuts => "longer text is cut",
+            Self::TurnsTrue => "nearly any text becomes TRUE, on Hive 2 even 'false'",
+            Self::MayBeNull => "text that does not convert becomes NULL",
+        }
+    }
+}
+
+fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
+    cx.writes.iter().for_each(|write| _ = check_write(cx, write, findings));
+}
+
+fn check_write(cx: &StatementContext, write: &Write, findings: &mut Vec<Finding>) -> Option<()> {
+    let (targets, rows) = (write.columns.as_ref()?, write.rows.as_ref()?);
+    let names_in = |columns: &[Column]| columns.iter().map(|column| column.name.clone()).collect::<rustc_hash::FxHashSet<_>>();
+    let target_names = names_in(targets);
+    let mut conversions: Option<Finding> = None;
+    for (index, target) in targets.iter().enumerate() {
+        let branches = rows.branches.iter().filter_map(|(branch, _)| branch.exact().filter(|values| values.len() == targets.len()));
+        // A value in the wrong place is for `insert-column-order` to report.
+        let mut values = branches.map(|values| &values[index]).filter(|value| value.anonymous || value.name == target.name || !target_names.contains(&value.name));
+        let silent_here = |loss: &Loss| cx.engines.may_be(Engines::HIVE) || *loss == Loss::Rounds;
+        let Some((value, loss)) = values.find_map(|value| Some((value, loss_of(cx, value, &target.ty).filter(silent_here)?))) else { continue };
+        if let Some(first) = conversions.as_mut().filter(|_| loss == Loss::MayBeNull) {
+            first.related.push((value.at, format!("and into `{}` {}", target.name, target.ty)));
+            continue;
+        }
+        let finding = Finding::new(value.at, format!("{} is written into `{}` {}, where {}", value.ty, target.name, target.ty, loss.description()))
+            .related(target.at, format!("`{}` is {}", target.name, target.ty))
+            .help("widen the column, or write a CAST if the loss is intended");
+        match loss {
+            Loss::MayBeNull => conversions = Some(finding.note_if(true).help("write a CAST, and check for values that become NULL")),
+            _ => findings.push(finding),
+        }
+    }
+    findings.extend(conversions);
+    Some(())
+}
+
+fn loss_of(cx: &StatementContext, value: &Column, target: &Type) -> Option<Loss> {
+    let loss = narrowing(&value.ty, target)?;
+    let Some(expr) = value.value.map(|id| cx.expr(id)).filter(|expr| !matches!(expr.kind, ExprKind::Column(_))) else {
+        return value.declared().is_some_and(|declared| declared.type_at.is_some()).then_some(loss);
+    };
+    let literal = match expr.kind {
+        ExprKind::Unary(_) => cx.argument(expr, 0)?,
+        _ => expr,
+    };
+    if matches!(literal.kind, ExprKind::Literal) {
+        let text = if literal.is_string_literal() { literal.string()? } else { expr.node.text().replace(' ', "") };
+        return (!fits(&text, target)).then_some(loss);
+    }
+    let bounds_it = |inner: &Expr| {
+        matches!(inner.kind, ExprKind::Cast | ExprKind::Case { .. } | ExprKind::Binary(Operator::Modulo | Operator::IntegerDivide))
+            || inner.calls(&["count", "round", "bround", "floor", "ceil", "ceiling", "pmod", "substr", "substring", "if"])
+    };
+    let from_wide_column = |inner: &Expr| inner.declared().is_some_and(|declared| declared.type_at.is_some()) && narrowing(&inner.ty, target) == Some(loss);
+    let sure = loss == Loss::TurnsTrue || loss != Loss::MayBeNull && cx.subtree(expr).any(from_wide_column);
+    (sure && !cx.subtree(expr).any(bounds_it)).then_some(loss)
+}
+
+/// The digits before and after the point that an exact type holds.
+fn digits(ty: &Type) -> Option<(u8, u8)> {
+    Some(match ty {
+        Type::TinyInt => (3, 0),
+        Type::SmallInt => (5, 0),
+        Type::Int => (10, 0),
+        Type::BigInt => (19, 0),
+        Type::Decimal(precision, scale) => (precision.saturating_sub(*scale), *scale),
+        _ => return None,
+    })
+}
+
+fn length(ty: &Type) -> Option<u32> {
+    match ty {
+        Type::Varchar(length) | Type::Char(length) => Some(*length),
+        _ => (*ty == Type::String).then_some(u32::MAX),
+    }
+}
+
+fn narrowing(from: &Type, to: &Type) -> Option<Loss> {
+    if let Some(((whole, scale), (room, places))) = digits(from).zip(digits(to)) {
+        let too_big = if from.is_integer() && to.is_integer() { Loss::Wraps } else { Loss::Overflows };
+        return if scale > places { Some(Loss::Rounds) } else { (whole > room).then_some(too_big) };
+    }
+    match to {
+        _ if from.is_floating() && to.is_integer() || *from == Type::Double && *to == Type::Float => Some(Loss::Rounds),
+        Type::Boolean if from.is_text() => Some(Loss::TurnsTrue),
+        _ if from.is_text() && (to.is_number() || to.is_temporal()) => Some(Loss::MayBeNull),
+        _ => (length(from)? > length(to)?).then_some(Loss::Cuts),
+    }
+}
+
+fn fits(literal: &str, target: &Type) -> bool {
+    let number = literal.trim_end_matches(['L', 'l', 'S', 's', 'Y', 'y', 'B', 'b', 'D', 'd']);
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let places = fraction.trim_end_matches('0').len();
+    match target {
+        Type::Boolean => literal.eq_ignore_ascii_case("true"),
+        Type::Varchar(length) | Type::Char(length) => literal.trim_end().chars().count() <= *length as usize,
+        _ if !target.is_number() || literal.is_empty() => true,
+        _ if number.parse::<f64>().is_err() => false,
+        _ if target.is_floating() || number.contains(['e', 'E']) => true,
+        Type::Decimal(precision, scale) => places <= usize::from(*scale) && whole.trim_start_matches(['-', '+', '0']).len() <= usize::from(precision - scale),
+        Type::TinyInt => places == 0 && whole.parse::<i8>().is_ok(),
+        Type::SmallInt => places == 0 && whole.parse::<i16>().is_ok(),
+        Type::Int => places == 0 && whole.parse::<i32>().is_ok(),
+        _ => places == 0 && whole.parse::<i64>().is_ok(),
+    }
+}
