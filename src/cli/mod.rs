@@ -1,8 +1,11 @@
 //! The command line.
 
 mod lint;
+mod lint_log;
+mod log_options;
 mod options;
 mod rules;
+mod usage;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
@@ -24,6 +27,10 @@ struct Cli {
 enum Command {
     /// Check scripts against the project's schema
     Lint(lint::Arguments),
+    /// Check the statements in query logs
+    LintLog(lint_log::Arguments),
+    /// Show from query logs which tables are read, by whom and when
+    Usage(usage::Arguments),
     /// List the rules
     Rules,
     /// Say what a rule finds and why, with examples
@@ -56,6 +63,8 @@ pub fn run() -> ExitCode {
 fn execute(command: Command) -> miette::Result<Status> {
     match command {
         Command::Lint(arguments) => lint::run(arguments),
+        Command::LintLog(arguments) => lint_log::run(arguments),
+        Command::Usage(arguments) => usage::run(arguments),
         Command::Rules => rules::list(),
         Command::Explain { rule } => rules::explain(&rule),
     }

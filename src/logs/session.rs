@@ -35,6 +35,7 @@ pub struct LogSession<'a> {
     outlines: FxHashMap<u64, Rc<Outline>>,
     /// The databases that have, or had, a table of each name.
     homes: FxHashMap<Name, FxHashSet<Name>>,
+    databases: FxHashSet<Name>,
     last_use: FxHashMap<history::Name, Name>,
     database: Name,
 }
@@ -52,6 +53,7 @@ impl<'a> LogSession<'a> {
             session: Session::detached(catalog, DEFAULT),
             outlines: FxHashMap::default(),
             homes: FxHashMap::default(),
+            databases: FxHashSet::default(),
             last_use: FxHashMap::default(),
             database: DEFAULT.into(),
         };
@@ -61,6 +63,12 @@ impl<'a> LogSession<'a> {
 
     fn note(&mut self, name: &TableName) {
         self.homes.entry(name.table.clone()).or_default().insert(name.database.clone());
+        self.databases.insert(name.database.clone());
+    }
+
+    /// Whether any known table lies in the database of `database.table`.
+    pub fn has_database_of(&self, table: &str) -> bool {
+        table.split_once('.').is_some_and(|(database, _)| self.databases.contains(database))
     }
 
     /// Puts the session in the query's database, and returns the outline of its statement.
@@ -102,6 +110,11 @@ impl<'a> LogSession<'a> {
         let creates = glossary.names.get(query.operation).starts_with("CREATE");
         let found = bare.clone().find_map(as_logged).or_else(last_used);
         found.or_else(|| bare.find_map(only_home).filter(|_| !creates)).unwrap_or(DEFAULT.into())
+    }
+
+    /// The database of the query last entered.
+    pub fn database(&self) -> &Name {
+        &self.database
     }
 
     /// A name of the last outline, in the database of the query last entered.

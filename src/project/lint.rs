@@ -10,6 +10,7 @@ use crate::rules::{
     Check, Facts, Finding, Outcome, Rule, Runner, Selection, Severity, Warehouse, all_rules, find_rule,
 };
 use crate::syntax::{Engine, Script};
+use crate::text::FileId;
 
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
 pub struct Summary {
@@ -21,6 +22,9 @@ pub struct Summary {
     pub notes: usize,
     /// Files for another database, which `files` counts and `statements` does not.
     pub skipped: usize,
+    /// Damaged records, when logs are linted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped_records: Option<u64>,
 }
 
 #[derive(Default)]
@@ -95,7 +99,9 @@ fn settle(project: &Project, selection: &Selection, mut findings: Vec<Finding>) 
     let level = |rule: &Rule, file| selection.level(rule, &project.inputs.config, &project.file(file).path);
     let mut suppressions = Suppressions::new(project);
     findings.retain_mut(|finding| {
-        !suppressions.hide(finding) && move_into_view(project, finding) && !suppressions.hide(finding)
+        !suppressions.hide(finding)
+            && move_into_view(finding, |file| project.is_linted(file))
+            && !suppressions.hide(finding)
     });
     let mut unused = suppressions.unused(|rule, file| level(rule, file).is_some());
     unused.retain(|finding| !suppressions.hide(finding));
@@ -112,12 +118,12 @@ fn settle(project: &Project, selection: &Selection, mut findings: Vec<Finding>) 
 }
 
 /// Whether the finding is, or can be shown, in a file that is being linted.
-fn move_into_view(project: &Project, finding: &mut Finding) -> bool {
-    if project.is_linted(finding.at.file) {
+pub(super) fn move_into_view(finding: &mut Finding, is_linted: impl Fn(FileId) -> bool) -> bool {
+    if is_linted(finding.at.file) {
         return true;
     }
     let mut related = finding.related.iter_mut().filter(|_| finding.follows_related);
-    let Some((at, message)) = related.find(|(at, _)| project.is_linted(at.file)) else { return false };
+    let Some((at, message)) = related.find(|(at, _)| is_linted(at.file)) else { return false };
     std::mem::swap(at, &mut finding.at);
     finding.label = Some(std::mem::replace(message, "the cause is here".to_owned()));
     finding.fix = None;

@@ -3,6 +3,7 @@
 mod discovery;
 mod fixes;
 mod lint;
+mod logs;
 mod suppression;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use rustc_hash::FxHashMap;
 pub use discovery::{Buffer, Problem, Request};
 pub use fixes::{Rewrite, fix};
 pub use lint::{Report, Summary, lint};
+pub use logs::lint_logs;
 
 use crate::config::{Config, ConfigError};
 use crate::semantic::Catalog;
@@ -54,22 +56,7 @@ impl Project {
     }
 
     pub fn build(inputs: Inputs) -> Self {
-        let mut by_name: FxHashMap<_, Vec<FileId>> = FxHashMap::default();
-        for (file, id) in inputs.files.iter().zip(0..) {
-            by_name.entry(file.path.file_name()).or_default().push(FileId(id));
-        }
-        let find_source = |from: FileId, written: &str| {
-            let candidates = by_name.get(&Path::new(written).file_name())?;
-            let file = inputs.sourced(from, Path::new(written), candidates)?;
-            Some((file, Arc::clone(&inputs.files[file.index()].text)))
-        };
-        let script = |(index, file): (usize, &SourceFile)| {
-            let mut variables = inputs.config.variables_for(&file.path);
-            inputs.variables.iter().for_each(|(name, value)| variables.define(name, value));
-            let engine = inputs.config.engine_for(&file.path, inputs.engine);
-            Script::read(FileId(index as u32), &file.text, engine, &variables, &find_source)
-        };
-        let scripts: Vec<Script> = inputs.files.par_iter().enumerate().map(script).collect();
+        let scripts = inputs.scripts();
         let paths: Vec<&PathBuf> = inputs.files.iter().map(|file| &file.path).collect();
         let catalog = Catalog::build(&scripts, &paths);
         Self { inputs, scripts, catalog }
@@ -85,6 +72,25 @@ impl Project {
 }
 
 impl Inputs {
+    fn scripts(&self) -> Vec<Script> {
+        let mut by_name: FxHashMap<_, Vec<FileId>> = FxHashMap::default();
+        for (file, id) in self.files.iter().zip(0..) {
+            by_name.entry(file.path.file_name()).or_default().push(FileId(id));
+        }
+        let find_source = |from: FileId, written: &str| {
+            let candidates = by_name.get(&Path::new(written).file_name())?;
+            let file = self.sourced(from, Path::new(written), candidates)?;
+            Some((file, Arc::clone(&self.files[file.index()].text)))
+        };
+        let script = |(index, file): (usize, &SourceFile)| {
+            let mut variables = self.config.variables_for(&file.path);
+            self.variables.iter().for_each(|(name, value)| variables.define(name, value));
+            let engine = self.config.engine_for(&file.path, self.engine);
+            Script::read(FileId(index as u32), &file.text, engine, &variables, &find_source)
+        };
+        self.files.par_iter().enumerate().map(script).collect()
+    }
+
     /// Which of the files with the right name `source written` means.
     ///
     /// The path counts from the client's working directory, which we do not know: it is taken to be

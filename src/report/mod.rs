@@ -2,8 +2,11 @@
 
 mod human;
 mod json;
+mod usage;
 
 use std::io::{self, Write};
+
+pub use usage::{UsageFormat, write_usage};
 
 use crate::project::{Report, Rewrite, Summary};
 use crate::rules::Finding;
@@ -62,7 +65,7 @@ fn write_line(out: &mut dyn Write, finding: &Finding, files: &[SourceFile]) -> i
 }
 
 /// Text from a script must not move the cursor or start a line of its own.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 

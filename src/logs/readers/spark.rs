@@ -182,7 +182,8 @@ fn tables(nodes: &[String], details: &[String], plan: &str) -> Tables {
         } else if node.contains("InsertInto") {
             tables.written.extend(quoted_table(detail));
         } else if index == 0 && ["LoadData", "AsSelect"].iter().any(|part| node.contains(part)) {
-            tables.written.extend(quoted_table(plan));
+            let arguments = plan.lines().find(|line| line.starts_with("Arguments: ")).or(plan.lines().nth(1));
+            tables.written.extend(arguments.and_then(quoted_table));
         }
     }
     tables.read.extend_from_slice(&tables.acid);

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rustc_hash::FxHashSet;
 
+use crate::logs::event::Witness;
 use crate::logs::history::{Glossary, Name, Query, add_names};
 use crate::logs::operation;
 use crate::logs::session::{LogSession, Outline, logged_statement};
@@ -52,6 +53,11 @@ impl<'a> TableFinder<'a> {
         let written = self.lasting(&outline.written, false, glossary);
         // Some hooks log inputs and outputs as one list.
         query.read.retain(|table| !written.contains(table));
+        // Java prints a partition's value `a, b@c` unescaped, which looks like a table. Only a view could hide one.
+        let known = |name| self.log.session.table(&self.log.qualified(name)).is_some();
+        if query.witness() == Witness::OtherHook && outline.parsed && outline.read.iter().all(known) {
+            query.read.retain(|table| self.log.has_database_of(glossary.names.get(*table)));
+        }
         add_names(&mut query.read, read);
         add_names(&mut query.written, written);
     }

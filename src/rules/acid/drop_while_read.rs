@@ -23,6 +23,8 @@ a link or a temporary table is quiet.",
     check: Check::Project(check),
 };
 
+pub const HELP: &str = "run it when no Spark job can be reading, or remove the rows with DELETE";
+
 fn check(cx: &ProjectContext, findings: &mut Vec<Finding>) {
     let tables = spark_readers(cx);
     for removal in &cx.facts.removals {
@@ -34,7 +36,7 @@ fn check(cx: &ProjectContext, findings: &mut Vec<Finding>) {
         let message = format!("{} on `{}` does not wait for Spark, so a job that is reading it fails or loses rows", removal.action, readers.table.name);
         let mut finding = Finding::new(removal.at, message).note_if(removal.recreated || follows_every_read(cx, removal, readers));
         finding.related.extend(readers.evidence(cx.warehouse).map(|(at, what)| (at, what.to_owned())));
-        findings.push(readers.spark.qualify(finding, "run it when no Spark job can be reading, or remove the rows with DELETE"));
+        findings.push(readers.spark.qualify(finding, HELP));
     }
 }
 

@@ -1,0 +1,74 @@
+//! The usage report in each of its formats.
+
+mod csv;
+mod human;
+mod page;
+
+use std::io::{self, Write};
+
+use crate::logs::Usage;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum UsageFormat {
+    /// Tables for a terminal
+    #[default]
+    Human,
+    /// Every figure
+    Json,
+    /// Every figure, a row each
+    Csv,
+    /// One page with charts, which works offline
+    Html,
+}
+
+/// `top` is how many rows each list has for a reader. JSON and CSV hold them all.
+pub fn write_usage(usage: &Usage, format: UsageFormat, top: usize, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        UsageFormat::Human => human::write(usage, top, out),
+        UsageFormat::Json => {
+            serde_json::to_writer_pretty(&mut *out, usage)?;
+            writeln!(out)
+        }
+        UsageFormat::Csv => csv::write(usage, out),
+        UsageFormat::Html => page::write(usage, top, out),
+    }
+}
+
+/// `1,234,567`.
+fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        ..60.0 => format!("{seconds:.1} s"),
+        ..3600.0 => format!("{:.1} min", seconds / 60.0),
+        _ => format!("{:.1} h", seconds / 3600.0),
+    }
+}
+
+/// Queries by weekday and hour, and the most in any one.
+fn week(usage: &Usage) -> ([[u64; 24]; 7], u64) {
+    let mut week = [[0; 24]; 7];
+    for (day, name) in week.iter_mut().zip(crate::logs::WEEKDAYS) {
+        usage.hours.iter().filter(|hour| hour.weekday == name).for_each(|hour| day[hour.hour] = hour.queries);
+    }
+    (week, week.into_iter().flatten().max().unwrap_or(0))
+}
+
+/// From 0 for no queries to `darkest` for the most.
+fn shade(queries: u64, most: u64, darkest: u64) -> usize {
+    (queries * darkest).div_ceil(most.max(1)) as usize
+}
+
+/// What the figures leave out, as sentences.
+fn gaps(usage: &Usage) -> Vec<String> {
+    let gaps = [
+        (usage.skipped_records, "Damaged records skipped"),
+        (usage.dropped_records, "Records that the hook could not write"),
+        (usage.skipped_files as u64, "Files in no known format"),
+        (usage.unparsed, "Statements that could not be parsed, so their tables are not counted"),
+    ];
+    gaps.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{what}: {}.", grouped(*count))).collect()
+}
