@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs hook/tests/workload.sql on each engine, and saves its logs, scrubbed, in tests/logs/real.
+"""Runs tests/hook/workload.sql on each engine, and saves its logs, scrubbed, in tests/logs/real.
 
 usage: record.py [ENGINE]...    Build the hook first, with `mvn package` in hook/.
 """
@@ -18,9 +18,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parents[1] / "hook/tests"))
+sys.path.insert(0, str(HERE.parents[1] / "tests/hook"))
 
-from hooked_hive import ENGINES, HIVES, WORKLOAD, run_workload  # noqa: E402
+from hooked_hive import ENGINES, HIVES, WORKLOAD, run_workload
 
 COPY_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy"
 JACKSON = "com.fasterxml.jackson.core:jackson-core:2.15.2"

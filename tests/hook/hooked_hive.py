@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ENGINES = ROOT / "tests/engines/engines.py"
-WORKLOAD = ROOT / "hook/tests/workload.sql"
+WORKLOAD = ROOT / "tests/hook/workload.sql"
 HIVES = ("hive2", "hive3", "hive4")
 HOOK = "hivelint.hook.QueryLogHook"
 
