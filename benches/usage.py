@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Times `hivelint usage` against a sqlglot script on one generated hive.log, and shows what its memory follows.
+
+usage: benches/usage.py [--queries N]    Needs `cargo build --release` and `pip install sqlglot`.
+A hive.log names no tables, so both programs must find them in the SQL. The run fails if their counts differ.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SHAPES = 2_000
+TEMPLATES = (
+    "SELECT id, c{n} FROM {a} WHERE day = '{day}' AND id = {number}",
+    "SELECT c{n}, count(*) FROM {a} WHERE day >= '{day}' GROUP BY c{n} ORDER BY 2 DESC LIMIT {number}",
+    "SELECT a.c{n}, sum(b.amount)\nFROM {a} a\nJOIN {b} b ON a.id = b.id\nWHERE a.day = '{day}'\nGROUP BY a.c{n}",
+    (
+        "WITH recent AS (SELECT id, c{n} FROM {a} WHERE day > '{day}')\n"
+        "SELECT r.c{n}, rank() OVER (PARTITION BY r.id ORDER BY b.amount) FROM recent r LEFT JOIN {b} b ON r.id = b.id"
+    ),
+    "INSERT OVERWRITE TABLE {b} PARTITION (day = '{day}')\nSELECT id, c{n} FROM {a} WHERE kind IN ({number}, 7)",
+)
+
+
+@dataclass
+class Run:
+    output: str
+    cpu_seconds: float
+    peak_megabytes: float
+
+
+def measure(*command: str | Path) -> Run:
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    assert process.stdout
+    output = process.stdout.read()
+    _, status, used = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command[0]} failed")
+    return Run(output, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+
+
+def write_log(path: Path, queries: int, shapes: int) -> None:
+    dice = random.Random(1)
+    with path.open("w") as log:
+        for index in range(queries):
+            shape = dice.randrange(shapes)
+            first, second = (f"db{number % 7}.t{number % 300}" for number in (shape, shape * 31 + 1))
+            literals = {"day": f"2024-05-{dice.randint(1, 28):02}", "number": dice.randrange(10**6)}
+            sql = TEMPLATES[shape % len(TEMPLATES)].format(n=shape, a=first, b=second, **literals)
+            start = time.gmtime(1_714_521_600 + index * 2)
+            prefix = f"{time.strftime('%FT%T', start)},{{}}  INFO [HiveServer2-Pool: Thread-{index % 50}] ql.Driver:"
+            command = f"command(queryId=hive_{time.strftime('%Y%m%d%H%M%S', start)}_{dice.getrandbits(128):032x})"
+            log.write(
+                f"{prefix.format(100)} Compiling {command}: {sql}\n"
+                f"{prefix.format(200)} Completed compiling {command}; Time taken: 0.1 seconds\n"
+                f"{prefix.format(200)} Executing {command}: {sql}\n"
+                f"{prefix.format(900)} Completed executing {command}; Time taken: 0.7 seconds\n"
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--queries", type=int, default=1_000_000)
+    parser.add_argument("--hivelint", type=Path, default=ROOT / "target/release/hivelint")
+    options = parser.parse_args()
+    queries = options.queries
+    print("program   queries   shapes  log MB   CPU s  peak MB", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder) / "hive.log"
+
+        def report(program: str, run: Run, count: int, shapes: int) -> None:
+            size = log.stat().st_size / 1e6
+            figures = f"{count:9} {shapes:8} {size:7.0f} {run.cpu_seconds:7.2f} {run.peak_megabytes:8.0f}"
+            print(f"{program:8}{figures}", flush=True)
+
+        def run_hivelint(count: int, shapes: int) -> Run:
+            run = measure(options.hivelint, "usage", "--isolated", "--format", "json", log)
+            report("hivelint", run, count, shapes)
+            return run
+
+        write_log(log, queries, SHAPES)
+        peer = measure(sys.executable, ROOT / "benches/usage_sqlglot.py", log)
+        report("sqlglot", peer, queries, SHAPES)
+        ours = run_hivelint(queries, SHAPES)
+        for count, shapes in (queries // 4, SHAPES), (queries * 3, SHAPES), (queries, SHAPES * 100):
+            write_log(log, count, shapes)
+            run_hivelint(count, shapes)
+    tables = {table["name"]: [table["reads"], table["writes"]] for table in json.loads(ours.output)["tables"]}
+    if tables != json.loads(peer.output):
+        sys.exit("the two programs counted different reads and writes")
+    print(f"same counts for {len(tables)} tables; hivelint is {peer.cpu_seconds / ours.cpu_seconds:.0f} times as fast")
+
+
+if __name__ == "__main__":
+    main()
