@@ -13,6 +13,7 @@ use crate::syntax::{Engines, Kind, Node, Tok};
 use crate::text::Location;
 
 /// A stored text column, used as if it held numbers or sorted.
+#[derive(Clone)]
 pub struct TextUse {
     pub column: Arc<Declared>,
     pub how: Use,
@@ -20,6 +21,7 @@ pub struct TextUse {
 }
 
 /// A read of a transactional table.
+#[derive(Clone)]
 pub struct AcidRead {
     pub table: TableRef,
     pub at: Location,
@@ -27,12 +29,14 @@ pub struct AcidRead {
     pub engines: Engines,
 }
 
+#[derive(Clone)]
 pub enum Victim {
     Table(TableName),
     Database(Name),
 }
 
 /// A statement that takes files or columns away from under a reader.
+#[derive(Clone)]
 pub struct Removal {
     pub victim: Victim,
     pub at: Location,
@@ -43,6 +47,7 @@ pub struct Removal {
 }
 
 /// A cleaner property being set or unset.
+#[derive(Clone)]
 pub struct CleanerSwitch {
     pub table: TableName,
     pub key: String,
@@ -50,7 +55,7 @@ pub struct CleanerSwitch {
     pub at: Location,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Facts {
     pub text_uses: Vec<TextUse>,
     /// Tables whose text is converted on its way into another table or a view.

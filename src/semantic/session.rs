@@ -55,6 +55,15 @@ impl<'a> Session<'a> {
         self.database = Database { name: name.to_lowercase().into(), has_hole: false };
     }
 
+    pub fn database(&self) -> &Name {
+        &self.database.name
+    }
+
+    /// The tables that this script has created so far, and not dropped.
+    pub fn own_tables(&self) -> impl Iterator<Item = &TableName> {
+        self.tables.iter().filter(|(_, table)| table.is_some()).map(|(name, _)| name)
+    }
+
     pub fn set(&mut self, setting: &Setting) {
         self.settings.insert(setting.name.clone(), setting.value.to_lowercase());
     }
