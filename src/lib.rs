@@ -5,6 +5,7 @@
 mod cli;
 mod config;
 mod logs;
+mod lsp;
 mod project;
 mod report;
 mod rules;

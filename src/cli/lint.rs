@@ -1,18 +1,29 @@
 //! `hivelint lint`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use miette::{Result, miette};
 
 use super::options::{ProjectOptions, RuleOptions};
 use super::{Status, print, report_problems, use_colour, warn};
-use crate::project::{self, Buffer, Problem, Project, Request, Rewrite};
+use crate::project::{self, Baseline, Buffer, Problem, Project, Report, Request, Rewrite};
 use crate::report::{Format, write_diff, write_report};
 use crate::text::counted;
 
+const EXAMPLES: &str = "\
+Examples:
+  hivelint lint                                   Check every script under this folder
+  hivelint lint etl/load.hql --engine hive3       Check one script against the project's DDL
+  hivelint lint etl --schema metastore.txt        Take the tables from SHOW CREATE TABLE output
+  hivelint lint --diff                            Show what --fix would change
+  hivelint lint --write-baseline baseline.json    Accept today's findings
+  hivelint lint --baseline baseline.json          Report only new ones
+
+Exit status: 0 nothing at or above --fail-on, 1 findings, 2 the job could not be done.";
+
 #[derive(Args)]
-#[command(group(ArgGroup::new("fixing").args(["fix", "diff"])))]
+#[command(group(ArgGroup::new("fixing").args(["fix", "diff"])), after_help = EXAMPLES)]
 pub struct Arguments {
     /// Files and folders to check, or - for standard input [default: .]
     #[arg(value_name = "PATH")]
@@ -32,6 +43,15 @@ pub struct Arguments {
     /// Include fixes that change a query's result or a table's type
     #[arg(long, requires = "fixing")]
     unsafe_fixes: bool,
+    /// Also report the errors that these files' DDL causes in other scripts
+    #[arg(long, conflicts_with_all = ["isolated", "diff", "write_baseline"])]
+    dependents: bool,
+    /// Hide the findings that this file lists
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// List the findings in this file, in place of printing them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["baseline", "fixing"])]
+    write_baseline: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleOptions,
     #[command(flatten)]
@@ -57,15 +77,31 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<Status> {
-    let request = arguments.request()?;
+    let request = Request { whole_project: arguments.dependents, ..arguments.request()? };
+    let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose().map_err(|why| miette!("{why}"))?;
     let project = Project::load(&request)?;
     let selection = arguments.rules.selection(&project.inputs.config)?;
-    let (project, mut report, rewrites) = if arguments.fix || arguments.diff {
+    let (mut project, mut report, rewrites) = if arguments.fix || arguments.diff {
         project::fix(project, &selection, arguments.unsafe_fixes)
     } else {
         let report = project::lint(&project, &selection);
         (project, report, Vec::new())
     };
+    if let Some(path) = &arguments.write_baseline {
+        return write_baseline(path, &project, &report);
+    }
+    if arguments.dependents {
+        project::add_dependents(&mut project, &selection, &request, &mut report);
+    }
+    if let Some(baseline) = baseline {
+        let (hidden, unused) = baseline.hide(&project, &mut report);
+        let stale = format!("; {unused} that it lists did not occur");
+        warn(format_args!(
+            "The baseline hides {}{}.",
+            counted(hidden, "finding"),
+            if unused > 0 { &stale } else { "" }
+        ));
+    }
     let mut status = arguments.rules.status(&report);
     if arguments.diff {
         print(|out| rewrites.iter().try_for_each(|rewrite| write_diff(out, rewrite)))?;
@@ -86,6 +122,15 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     // The process is about to end, and freeing a large project takes time.
     std::mem::forget((project, report));
     Ok(status)
+}
+
+fn write_baseline(path: &Path, project: &Project, report: &Report) -> Result<Status> {
+    if report_problems(&report.problems) == Status::Failed {
+        return Err(miette!("{} was not written, because not everything could be checked", path.display()));
+    }
+    let listed = Baseline::write(path, project, report).map_err(|why| miette!("{why}"))?;
+    warn(format_args!("Wrote {} to {}.", counted(listed, "finding"), path.display()));
+    Ok(Status::Clean)
 }
 
 fn extent(rewrites: &[Rewrite]) -> String {

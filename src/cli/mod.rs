@@ -1,8 +1,11 @@
 //! The command line.
 
+mod completions;
+mod init;
 mod lint;
 mod lint_log;
 mod log_options;
+mod lsp;
 mod options;
 mod rules;
 mod usage;
@@ -15,9 +18,16 @@ use miette::IntoDiagnostic;
 
 use crate::project::{Problem, with_workers};
 
+const EXAMPLES: &str = "\
+Examples:
+  hivelint init                    Write a lint.toml for this repository
+  hivelint lint                    Check every script under this folder
+  hivelint explain bare-decimal    Read about a rule
+  hivelint lint --help             See a command's options and examples";
+
 /// Finds what Hive will refuse in your scripts, and what it will silently get wrong.
 #[derive(Parser)]
-#[command(name = "hivelint", version, max_term_width = 100)]
+#[command(name = "hivelint", version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -38,6 +48,12 @@ enum Command {
         /// The rule's name, such as bare-decimal
         rule: String,
     },
+    /// Look at the scripts in a folder, and write a lint.toml for them
+    Init(init::Arguments),
+    /// Serve an editor over the Language Server Protocol
+    Lsp(lsp::Arguments),
+    /// Print a script that completes hivelint's commands in a shell
+    Completions(completions::Arguments),
 }
 
 /// The exit status. The greater wins.
@@ -67,6 +83,9 @@ fn execute(command: Command) -> miette::Result<Status> {
         Command::Usage(arguments) => usage::run(arguments),
         Command::Rules => rules::list(),
         Command::Explain { rule } => rules::explain(&rule),
+        Command::Init(arguments) => init::run(&arguments),
+        Command::Lsp(_) => lsp::run(),
+        Command::Completions(arguments) => completions::run(&arguments),
     }
 }
 

@@ -43,6 +43,7 @@ impl ProjectOptions {
             schema: self.schema.clone(),
             config: self.config.clone(),
             isolated: self.isolated,
+            whole_project: false,
             engine: self.engine,
             variables: self.define.clone(),
         }

@@ -1,6 +1,6 @@
 //! Finds and reads the configuration and the scripts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,14 @@ use rayon::prelude::*;
 
 use super::Inputs;
 use crate::config::{Config, ConfigError};
-use crate::syntax::Engine;
+use crate::syntax::{Engine, Extraction, is_shell};
 use crate::text::{Encoding, SourceFile, decode};
 
 const EXTENSIONS: [&str; 5] = ["hql", "sql", "q", "hive", "ddl"];
+/// These count only if they hold SQL.
+const SHELL_EXTENSIONS: [&str; 3] = ["sh", "bash", "ksh"];
+/// In a schema folder, these count if they hold SHOW CREATE TABLE output.
+const OUTPUT_EXTENSIONS: [&str; 2] = ["txt", "out"];
 /// Larger files are data dumps, not scripts.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -34,6 +38,8 @@ pub struct Request {
     pub config: Option<PathBuf>,
     /// Read no `lint.toml`, and no file beyond those named.
     pub isolated: bool,
+    /// Read every script under the root, even if `lint.toml` takes the schema from only some.
+    pub whole_project: bool,
     pub engine: Option<Engine>,
     pub variables: Vec<(String, String)>,
 }
@@ -65,6 +71,7 @@ impl Buffer {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
     Context,
+    ConfiguredSchema,
     Schema,
     Linted,
 }
@@ -74,19 +81,30 @@ struct Finder<'a> {
     /// By absolute path: the name to show, and the role.
     found: BTreeMap<PathBuf, (String, Role)>,
     walked: Vec<PathBuf>,
+    /// Files that count only if SQL can be taken out of them.
+    doubtful: BTreeSet<PathBuf>,
     problems: Vec<Problem>,
     working_folder: PathBuf,
 }
 
 /// The path with its folder resolved, which works for a file that is not saved yet.
-fn absolute(path: &Path) -> PathBuf {
+pub fn absolute(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path)
 }
 
-fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+fn git_root(start: &Path) -> Option<PathBuf> {
+    start.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned)
+}
+
+/// The root of the project that an absolute path is in: the folder of `lint.toml`, else the git root.
+pub fn root_of(path: &Path) -> Option<PathBuf> {
+    Config::find(path).and_then(|file| Some(file.parent()?.to_owned())).or_else(|| git_root(path))
+}
+
+fn ends_in(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 pub(super) fn read(request: &Request) -> Result<Inputs, ConfigError> {
@@ -97,37 +115,55 @@ pub(super) fn read(request: &Request) -> Result<Inputs, ConfigError> {
         None => Config::default(),
     };
     let working_folder = absolute(Path::new("."));
-    let mut finder =
-        Finder { config: &config, found: BTreeMap::new(), walked: Vec::new(), problems: Vec::new(), working_folder };
+    let mut finder = Finder {
+        config: &config,
+        found: BTreeMap::new(),
+        walked: Vec::new(),
+        doubtful: BTreeSet::new(),
+        problems: Vec::new(),
+        working_folder,
+    };
     request.paths.iter().for_each(|path| finder.add(path, Role::Linted));
     let buffers: BTreeMap<PathBuf, &Buffer> =
         request.buffers.iter().map(|buffer| (absolute(&buffer.path), buffer)).collect();
     for (path, buffer) in &buffers {
         finder.add_named(path.clone(), &buffer.path, Role::Linted);
     }
-    if finder.found.is_empty() && finder.problems.is_empty() && !request.paths.is_empty() {
-        let paths: Vec<String> = request.paths.iter().map(|path| path.display().to_string()).collect();
-        finder.problem(format!("no files ending in .{} found in {}", EXTENSIONS.join(", ."), paths.join(", ")), true);
-    }
+    let searched_only = finder.problems.is_empty() && buffers.is_empty() && finder.walked.len() == request.paths.len();
     request.schema.iter().for_each(|path| finder.add(path, Role::Schema));
     if !request.isolated {
-        let git_root = || start.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
-        let context =
-            config.schema.clone().unwrap_or_else(|| config.root.clone().or_else(git_root).into_iter().collect());
+        config.schema.iter().flatten().for_each(|path| finder.add(path, Role::ConfiguredSchema));
+        let root = config.root.clone().or_else(|| git_root(&start));
+        let context = root.filter(|_| config.schema.is_none() || request.whole_project);
         context.iter().for_each(|path| finder.add(path, Role::Context));
     }
 
-    let Finder { found, mut problems, .. } = finder;
+    let Finder { found, doubtful, mut problems, .. } = finder;
     let load = |(path, (name, role)): (PathBuf, (String, Role))| {
         let from_disk = || Buffer::read(path.clone(), std::fs::File::open(&path).map_err(|error| error.to_string())?);
+        let is_doubtful = doubtful.contains(&path);
+        let lacks_sql = |text: &str| (is_doubtful || is_shell(&path, text)) && Extraction::of(&path, text).is_none();
         match buffers.get(&path).map_or_else(from_disk, |buffer| Ok(Buffer::clone(buffer))) {
-            Ok(buffer) => Ok((SourceFile::new(path, name, buffer.text.into(), buffer.encoding), role == Role::Linted)),
-            Err(why) => Err(Problem { message: format!("cannot read {name}: {why}"), fatal: role != Role::Context }),
+            Ok(buffer) if !buffers.contains_key(&path) && lacks_sql(&buffer.text) => None,
+            Ok(buffer) => {
+                Some(Ok((SourceFile::new(path, name, buffer.text.into(), buffer.encoding), role == Role::Linted)))
+            }
+            Err(why) => {
+                let fatal = role >= Role::Schema && !is_doubtful;
+                Some(Err(Problem { message: format!("cannot read {name}: {why}"), fatal }))
+            }
         }
     };
-    let loaded: Vec<_> = Vec::from_iter(found).into_par_iter().map(load).collect();
-    let (files, linted) =
+    let loaded: Vec<_> = Vec::from_iter(found).into_par_iter().filter_map(load).collect();
+    let (files, linted): (_, Vec<bool>) =
         loaded.into_iter().filter_map(|file| file.map_err(|problem| problems.push(problem)).ok()).unzip();
+    let has_failed = problems.iter().any(|problem| problem.fatal);
+    if searched_only && !request.paths.is_empty() && !linted.contains(&true) && !has_failed {
+        let paths: Vec<String> = request.paths.iter().map(|path| path.display().to_string()).collect();
+        let (extensions, paths) = (EXTENSIONS.join(", ."), paths.join(", "));
+        let message = format!("no files ending in .{extensions} found in {paths}, and no shell script that holds SQL");
+        problems.push(Problem { message, fatal: true });
+    }
     Ok(Inputs { config, files, linted, problems, engine: request.engine, variables: request.variables.clone() })
 }
 
@@ -154,8 +190,7 @@ impl Finder<'_> {
     }
 
     fn insert(&mut self, path: PathBuf, shown: &Path, role: Role) {
-        let shown =
-            if role == Role::Context { shown.strip_prefix(&self.working_folder).unwrap_or(shown) } else { shown };
+        let shown = if role < Role::Schema { shown.strip_prefix(&self.working_folder).unwrap_or(shown) } else { shown };
         let name = || shown.strip_prefix(".").unwrap_or(shown).display().to_string();
         self.found.entry(path).or_insert_with(|| (name(), role));
     }
@@ -165,9 +200,16 @@ impl Finder<'_> {
             return;
         }
         self.walked.push(folder.to_owned());
+        let is_schema = matches!(role, Role::Schema | Role::ConfiguredSchema);
+        let may_hold_sql =
+            |path: &Path| ends_in(path, &SHELL_EXTENSIONS) || is_schema && ends_in(path, &OUTPUT_EXTENSIONS);
+        let is_wanted = |path: &Path| ends_in(path, &EXTENSIONS) || may_hold_sql(path);
         for entry in ignore::WalkBuilder::new(folder).require_git(false).build() {
             match entry {
-                Ok(entry) if is_script(entry.path()) && !self.config.excludes(entry.path()) => {
+                Ok(entry) if is_wanted(entry.path()) && !self.config.excludes(entry.path()) => {
+                    if may_hold_sql(entry.path()) && !self.found.contains_key(entry.path()) {
+                        self.doubtful.insert(entry.path().to_owned());
+                    }
                     let shown = given.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
                     // A link to a file is read as that file, once. Links to folders are not followed.
                     if entry.path_is_symlink() && (entry.path().is_file() || !entry.path().exists()) {
@@ -177,7 +219,7 @@ impl Finder<'_> {
                     }
                 }
                 Ok(_) => {}
-                Err(error) => self.problem(format!("cannot search {error}"), role != Role::Context && error.is_io()),
+                Err(error) => self.problem(format!("cannot search {error}"), role >= Role::Schema && error.is_io()),
             }
         }
     }

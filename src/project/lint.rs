@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::suppression::Suppressions;
 use super::{Problem, Project};
 use crate::rules::{
-    Check, Facts, Finding, Outcome, Rule, Runner, Selection, Severity, Warehouse, all_rules, find_rule,
+    Check, Facts, Finding, Fix, Outcome, Rule, Runner, Selection, Severity, Warehouse, all_rules, find_rule,
 };
 use crate::syntax::{Engine, Script};
 use crate::text::FileId;
@@ -48,13 +48,24 @@ impl Report {
     }
 }
 
+/// What a file that is not linted tells the project rules, and whether it is another database's.
+pub(super) type Gathered = Option<(Facts, bool)>;
+
 pub fn lint(project: &Project, selection: &Selection) -> Report {
+    lint_reusing(project, selection, &mut [])
+}
+
+/// `gathered` is empty, or keeps each file's facts from one run to the next.
+pub(super) fn lint_reusing(project: &Project, selection: &Selection, gathered: &mut [Gathered]) -> Report {
     let config = &project.inputs.config;
     let warehouse = Warehouse::new(&project.catalog, config);
     let rules: Vec<&Rule> = all_rules().filter(|rule| selection.may_run(rule, config)).collect();
     let needs_facts = rules.iter().any(|rule| matches!(rule.check, Check::Project(_)));
     let check = |script: &Script| {
         let linted = project.is_linted(script.file);
+        if let Some(Some((facts, foreign))) = gathered.get(script.file.index()).filter(|_| !linted) {
+            return Some(Outcome { facts: facts.clone(), foreign: *foreign, ..Outcome::default() });
+        }
         let runner = Runner { warehouse: &warehouse, rules: if linted { &rules } else { &[] } };
         let run = || runner.script(script, &project.file(script.file).text, may_be_foreign(project, script));
         if linted || needs_facts { catch_unwind(AssertUnwindSafe(run)).ok() } else { Some(Outcome::default()) }
@@ -71,6 +82,14 @@ pub fn lint(project: &Project, selection: &Selection) -> Report {
             report.problems.push(Problem { message, fatal: linted });
             Outcome::default()
         });
+        if let Some(kept @ None) = gathered.get_mut(script.file.index()) {
+            *kept = Some((outcome.facts.clone(), outcome.foreign));
+        }
+        if linted && script.host.as_ref().is_some_and(|host| host.incomplete) {
+            let name = &project.file(script.file).name;
+            let message = format!("some SQL in {name} was not checked: its shell variables grow too large to follow");
+            report.problems.push(Problem { message, fatal: false });
+        }
         facts.append(outcome.facts);
         foreign.push(outcome.foreign);
         if linted {
@@ -110,6 +129,7 @@ fn settle(project: &Project, selection: &Selection, mut findings: Vec<Finding>) 
         let Some(level) = find_rule(finding.rule).and_then(|rule| level(rule, finding.at.file)) else { return false };
         finding.severity = finding.severity.min(level);
         drop_fix_through_variable(project, finding);
+        escape_fix(project, finding);
         true
     });
     findings.sort_by(|one, other| (one.at, one.rule, &one.message).cmp(&(other.at, other.rule, &other.message)));
@@ -138,4 +158,13 @@ fn drop_fix_through_variable(project: &Project, finding: &mut Finding) {
         variables.get(next).is_some_and(|variable| variable.touches(edit.span))
     };
     finding.fix.take_if(|fix| fix.edits.iter().any(touches_one));
+}
+
+/// A fix to SQL inside another kind of file is written as that file needs it, or not offered.
+fn escape_fix(project: &Project, finding: &mut Finding) {
+    let Some(host) = &project.scripts[finding.at.file.index()].host else { return };
+    let text = &project.file(finding.at.file).text;
+    finding.fix = finding.fix.take().and_then(|fix| {
+        Some(Fix { edits: fix.edits.iter().map(|edit| host.escaped(edit, text)).collect::<Option<_>>()?, ..fix })
+    });
 }

@@ -1,8 +1,11 @@
 //! A project's files, and runs over all of them.
 
+mod baseline;
+mod dependents;
 mod discovery;
 mod fixes;
 mod lint;
+mod live;
 mod logs;
 mod suppression;
 
@@ -12,9 +15,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-pub use discovery::{Buffer, Problem, Request};
+pub use baseline::{Baseline, Identity};
+pub use dependents::add_dependents;
+pub use discovery::{Buffer, Problem, Request, absolute, root_of};
 pub use fixes::{Rewrite, fix};
 pub use lint::{Report, Summary, lint};
+pub use live::LiveProject;
 pub use logs::lint_logs;
 
 use crate::config::{Config, ConfigError};
@@ -57,8 +63,7 @@ impl Project {
 
     pub fn build(inputs: Inputs) -> Self {
         let scripts = inputs.scripts();
-        let paths: Vec<&PathBuf> = inputs.files.iter().map(|file| &file.path).collect();
-        let catalog = Catalog::build(&scripts, &paths);
+        let catalog = inputs.catalog(&scripts);
         Self { inputs, scripts, catalog }
     }
 
@@ -72,23 +77,34 @@ impl Project {
 }
 
 impl Inputs {
+    fn catalog(&self, scripts: &[Script]) -> Catalog {
+        let paths: Vec<&PathBuf> = self.files.iter().map(|file| &file.path).collect();
+        Catalog::build(scripts, &paths)
+    }
+
     fn scripts(&self) -> Vec<Script> {
+        let read = self.reader();
+        self.files.par_iter().enumerate().map(|(index, file)| read(FileId(index as u32), &file.text)).collect()
+    }
+
+    /// Reads a text as the script of one of the files.
+    pub fn reader(&self) -> impl Fn(FileId, &Arc<str>) -> Script + Sync {
         let mut by_name: FxHashMap<_, Vec<FileId>> = FxHashMap::default();
         for (file, id) in self.files.iter().zip(0..) {
             by_name.entry(file.path.file_name()).or_default().push(FileId(id));
         }
-        let find_source = |from: FileId, written: &str| {
+        let find_source = move |from: FileId, written: &str| {
             let candidates = by_name.get(&Path::new(written).file_name())?;
             let file = self.sourced(from, Path::new(written), candidates)?;
             Some((file, Arc::clone(&self.files[file.index()].text)))
         };
-        let script = |(index, file): (usize, &SourceFile)| {
+        move |id, text| {
+            let file = &self.files[id.index()];
             let mut variables = self.config.variables_for(&file.path);
             self.variables.iter().for_each(|(name, value)| variables.define(name, value));
             let engine = self.config.engine_for(&file.path, self.engine);
-            Script::read(FileId(index as u32), &file.text, engine, &variables, &find_source)
-        };
-        self.files.par_iter().enumerate().map(script).collect()
+            Script::read_file(id, &file.path, text, engine, &variables, &find_source)
+        }
     }
 
     /// Which of the files with the right name `source written` means.

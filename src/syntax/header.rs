@@ -52,7 +52,7 @@ impl Header {
     }
 }
 
-fn client(word: &str) -> Option<Engines> {
+pub(super) fn client(word: &str) -> Option<Engines> {
     let program = word.rsplit('/').next()?;
     let version = program.strip_prefix("spark").and_then(|rest| rest.strip_suffix("-sql"));
     match program {

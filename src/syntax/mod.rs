@@ -3,6 +3,7 @@
 mod command;
 mod dialect;
 mod directive;
+mod embedded;
 mod engine;
 mod header;
 mod keyword_hash;
@@ -11,12 +12,15 @@ mod literal;
 mod parser;
 mod scan;
 mod script;
+mod shell;
+mod show_create;
 mod split;
 mod token;
 mod tree;
 mod variables;
 
 pub use directive::{Directive, Instruction};
+pub use embedded::{Extraction, Host, is_shell};
 pub use engine::{Engine, Engines};
 pub use header::Header;
 pub use literal::unescape;

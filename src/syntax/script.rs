@@ -10,8 +10,8 @@ use super::parser::{self, Rendered};
 use super::scan::word_end;
 use super::split::{Piece, Splitter};
 use super::variables::{Lookup, MAX_EXPANSION, Runaway, Substitution};
-use super::{Engine, Engines, Header, Quoting, SyntaxError, Tok, Tree, Unresolved, Variables};
-use crate::text::{FileId, Span};
+use super::{Engine, Engines, Header, Host, Quoting, SyntaxError, Tok, Tree, Unresolved, Variables};
+use crate::text::{FileId, OffsetMap, Span};
 
 /// How deep `source` commands may nest.
 const MAX_SOURCE_DEPTH: usize = 32;
@@ -35,6 +35,8 @@ pub struct Script {
     pub variables: Vec<Span>,
     /// It sources a script that we do not have, which may set or define anything.
     pub sources_unknown: bool,
+    /// Set when the SQL was taken out of a shell script or a client's output.
+    pub host: Option<Box<Host>>,
 }
 
 #[derive(Debug)]
@@ -88,6 +90,14 @@ impl Sql {
         }
     }
 
+    /// Makes its spans count in the file that its script's text was taken out of.
+    pub(super) fn place(&mut self, outer: &Arc<OffsetMap>) {
+        for rendered in std::iter::once(&mut self.rendered).chain(self.without_examples.as_deref_mut()) {
+            let inner = rendered.map.take().map(Arc::unwrap_or_clone).unwrap_or_default();
+            rendered.map = Some(Arc::new(inner.within(outer.clone())));
+        }
+    }
+
     /// The first word, which tells the kind of statement without parsing it.
     pub fn first_word(&self) -> Tok {
         let bytes = self.rendered.text.as_bytes()[self.rendered.range.clone()].trim_ascii_start();
@@ -129,6 +139,7 @@ impl Script {
             comments: Vec::new(),
             variables: Vec::new(),
             sources_unknown: false,
+            host: None,
         };
         let mut reader = Reader {
             script,

@@ -1,5 +1,7 @@
 //! The way back from a rewritten text to the text as written.
 
+use std::sync::Arc;
+
 use super::Span;
 
 /// Records the stretches that were replaced; everything between them was copied.
@@ -7,12 +9,18 @@ use super::Span;
 pub struct OffsetMap {
     /// The span in the new text and the span that it replaced, in order.
     replaced: Vec<(Span, Span)>,
+    /// The way further back, if the text that was rewritten was itself taken out of another.
+    outer: Option<Arc<OffsetMap>>,
 }
 
 impl OffsetMap {
     /// Calls must come in the order of the text.
     pub fn record(&mut self, new: Span, original: Span) {
         self.replaced.push((new, original));
+    }
+
+    pub fn within(self, outer: Arc<Self>) -> Self {
+        Self { outer: Some(outer), ..self }
     }
 
     /// Where `span` of the new text was written. Part of a replacement maps to all that it replaced.
@@ -28,7 +36,8 @@ impl OffsetMap {
             Some((new, original)) => original.end + span.end.saturating_sub(new.end),
             None => span.end,
         };
-        Span { start, end: end.max(start) }
+        let span = Span { start, end: end.max(start) };
+        self.outer.as_ref().map_or(span, |outer| outer.original(span))
     }
 }
 

@@ -1,0 +1,196 @@
+//! The tables and columns that may be written at the cursor.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::protocol;
+use super::symbols::at_statement;
+use super::workspace::View;
+use crate::semantic::{Catalog, ExprKind, Name, Relation, Resolved, Session, TableName, Type};
+use crate::syntax::{Leaf, Tok, quote_name};
+use crate::text::{Edit, Span};
+
+/// Stands in for the word being typed, so that the statement has a chance to parse.
+const PLACEHOLDER: &str = "hivelint_cursor";
+/// What may finish a half-typed statement, tried in turn.
+const ENDINGS: [&str; 7] = ["", ")", "))", ",", " END", " THEN 1 END", ") t"];
+
+/// The protocol's numbers for the icons.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Icon {
+    Column = 5,
+    Table = 7,
+    Database = 9,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    icon: Icon,
+    /// One name, or a database and a table.
+    path: Vec<Name>,
+    detail: String,
+    comment: Option<String>,
+}
+
+/// What a query reads, under the name that qualifies its columns.
+type Visible = Vec<(Name, Arc<Relation>)>;
+
+pub fn complete(view: &View, offset: u32) -> Option<Value> {
+    let (text, catalog) = (&view.source().text, &view.project.catalog);
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let (before, after) = text.split_at_checked(offset as usize)?;
+    let (before, after) = (before.trim_end_matches(is_word), after.trim_start_matches(is_word));
+    let (start, read) = (before.len() as u32, view.project.inputs.reader());
+    let attempt = |ending: &str, must_parse: bool| {
+        let script = read(view.file, &format!("{before}{PLACEHOLDER}{ending}{after}").into());
+        at_statement(catalog, &script, start, |session, resolved| {
+            (resolved.tree.complete || !must_parse).then(|| candidates(catalog, session, resolved, start))
+        })
+    };
+    let found = ENDINGS.iter().find_map(|ending| attempt(ending, true)).or_else(|| attempt("", false))??;
+
+    let (host, word) = (&view.project.scripts[view.file.index()].host, Span { start, end: offset });
+    let range = protocol::range(view.source(), word);
+    let mut labels = BTreeSet::new();
+    let items = found.into_iter().filter_map(|Candidate { icon, path, detail, comment }| {
+        let label = Some(path.join(".")).filter(|label| labels.insert(label.clone()))?;
+        let quoted = path.iter().map(|name| quote_name(name)).collect::<Vec<_>>().join(".");
+        let written = match host {
+            _ if before.ends_with('`') || quoted == label => label.clone(),
+            Some(host) => host.escaped(&Edit::replace(word, quoted), text)?.text,
+            None => quoted,
+        };
+        let mut item = json!({"label": label, "kind": icon as u8, "detail": detail});
+        item["textEdit"] = json!({"range": range, "newText": written});
+        comment.into_iter().for_each(|comment| item["documentation"] = comment.into());
+        Some(item)
+    });
+    Some(items.collect())
+}
+
+fn name_of(token: &Leaf) -> Name {
+    token.name().to_lowercase().into()
+}
+
+fn precedes_table(tokens: &[Leaf]) -> bool {
+    let mut back = tokens.iter().rev().map(|token| token.kind());
+    match back.next() {
+        Some(Tok::FROM | Tok::JOIN | Tok::INTO | Tok::TABLE | Tok::UPDATE | Tok::DESCRIBE | Tok::USING) => true,
+        // A comma in a FROM clause, outside any parentheses.
+        Some(Tok::Comma) => {
+            let mut depth = 0;
+            let clause = back.find(|kind| {
+                depth += i32::from(*kind == Tok::RightParen) - i32::from(*kind == Tok::LeftParen);
+                depth < 0 || depth == 0 && matches!(kind, Tok::FROM | Tok::SELECT | Tok::BY | Tok::SET | Tok::VIEW)
+            });
+            clause == Some(Tok::FROM)
+        }
+        _ => false,
+    }
+}
+
+/// `None` inside a string or a comment.
+fn candidates(catalog: &Catalog, session: &Session, resolved: &Resolved, start: u32) -> Option<Vec<Candidate>> {
+    let tokens: Vec<Leaf> = resolved.tree.tokens().collect();
+    let cursor = tokens.iter().position(|token| token.name() == PLACEHOLDER)?;
+    let (mut before, mut qualifiers) = (&tokens[..cursor], Vec::new());
+    while let [rest @ .., name, dot] = before
+        && dot.kind() == Tok::Dot
+    {
+        qualifiers.insert(0, name_of(name));
+        before = rest;
+    }
+    if precedes_table(before) {
+        return Some(tables(catalog, session, &tokens, qualifiers.first()));
+    }
+    let mut visible = sources_at(resolved, start);
+    if visible.is_empty() {
+        visible = sources_in_tokens(session, &tokens);
+    }
+    let Some((first, inner)) = qualifiers.split_first() else {
+        return Some(visible.iter().flat_map(|(name, relation)| columns(name, relation)).collect());
+    };
+    let outer = resolved.sources.iter().filter_map(|source| Some((source.alias.clone()?, source.relation.clone())));
+    let (ty, inner) = match (visible.iter().cloned().chain(outer).find(|(name, _)| name == first), inner) {
+        (Some((name, relation)), []) => return Some(columns(&name, &relation).collect()),
+        (Some((_, relation)), [column, inner @ ..]) => (relation.get(column)?.ty.clone(), inner),
+        (None, _) => (visible.iter().find_map(|(_, relation)| relation.get(first))?.ty.clone(), inner),
+    };
+    let ty = inner.iter().try_fold(&ty, |ty, name| Some(&fields(ty).iter().find(|field| field.name == name)?.ty))?;
+    let candidate = |field: &crate::semantic::Field| Candidate {
+        icon: Icon::Column,
+        path: vec![field.name.clone()],
+        detail: field.ty.to_string(),
+        comment: None,
+    };
+    Some(fields(ty).iter().map(candidate).collect())
+}
+
+fn fields(ty: &Type) -> &[crate::semantic::Field] {
+    match ty {
+        Type::Struct(fields) => fields,
+        Type::Array(element) => fields(element),
+        _ => &[],
+    }
+}
+
+fn columns<'a>(source: &'a str, relation: &'a Relation) -> impl Iterator<Item = Candidate> + 'a {
+    let named = relation.columns().iter().filter(|column| !column.anonymous && column.name != PLACEHOLDER);
+    named.map(move |column| Candidate {
+        icon: Icon::Column,
+        path: vec![column.name.clone()],
+        detail: if column.ty == Type::Unknown { format!("in {source}") } else { format!("{} in {source}", column.ty) },
+        comment: column.declared().and_then(|declared| Some(declared.comment.as_ref()?.to_string())),
+    })
+}
+
+fn tables(catalog: &Catalog, session: &Session, tokens: &[Leaf], database: Option<&Name>) -> Vec<Candidate> {
+    let candidate = |icon, path, detail: &str| Candidate { icon, path, detail: detail.to_owned(), comment: None };
+    let mut found = BTreeSet::new();
+    for name in catalog.names().chain(session.own_tables()) {
+        if name.local_to.is_some() || name.table == PLACEHOLDER {
+            continue;
+        }
+        if name.database == database.unwrap_or(session.database()) {
+            found.insert(candidate(Icon::Table, vec![name.table.clone()], &name.qualified()));
+        } else if database.is_none() {
+            found.insert(candidate(Icon::Table, vec![name.database.clone(), name.table.clone()], "table"));
+            found.insert(candidate(Icon::Database, vec![name.database.clone()], "database"));
+        }
+    }
+    for four in tokens.windows(4).filter(|_| database.is_none()) {
+        if let [Tok::WITH | Tok::Comma, _, Tok::AS, Tok::LeftParen] = [0, 1, 2, 3].map(|at| four[at].kind()) {
+            found.insert(candidate(Icon::Table, vec![name_of(&four[1])], "WITH"));
+        }
+    }
+    found.into_iter().collect()
+}
+
+/// What the query block around the cursor reads.
+fn sources_at(resolved: &Resolved, start: u32) -> Visible {
+    let mut names = resolved.exprs.iter().filter(|expr| matches!(expr.kind, ExprKind::Column(_) | ExprKind::Field));
+    let block = names.find(|expr| expr.node.span().contains(Span::empty(start))).and_then(|expr| expr.block);
+    let sources = block.into_iter().flat_map(|block| &resolved.blocks[block].sources).map(|id| &resolved.sources[*id]);
+    sources.map(|source| (source.alias.clone().unwrap_or_default(), source.relation.clone())).collect()
+}
+
+/// Every known table that a statement seems to name, for when it does not parse.
+fn sources_in_tokens(session: &Session, tokens: &[Leaf]) -> Visible {
+    let source = |at: usize| {
+        let (database, table, rest) = match &tokens[at..] {
+            [database, dot, table, rest @ ..] if dot.kind() == Tok::Dot => (name_of(database), name_of(table), rest),
+            [table, rest @ ..] => (session.database().clone(), name_of(table), rest),
+            [] => return None,
+        };
+        let found = session.table(&TableName { database, table, local_to: None })?;
+        let alias = rest
+            .iter()
+            .find(|token| token.kind() != Tok::AS)
+            .filter(|token| matches!(token.kind(), Tok::Word | Tok::Quoted));
+        let name = alias.map(name_of).filter(|alias| alias != PLACEHOLDER).unwrap_or_else(|| found.name.table.clone());
+        precedes_table(&tokens[..at]).then(|| (name, found.columns.clone()))
+    };
+    (1..tokens.len()).filter_map(source).collect()
+}

@@ -1,0 +1,179 @@
+//! A file of findings that a project has accepted for now. It holds no line numbers.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+
+use super::{Project, Report, absolute};
+use crate::rules::Finding;
+use crate::text::{SourceFile, Span, decode, excerpt};
+
+const VERSION: u64 = 1;
+
+/// What a finding points at, in words that do not change when it moves.
+pub struct Identity {
+    pub code: String,
+    pub line: String,
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Entry {
+    /// From the baseline's folder.
+    file: String,
+    rule: String,
+    /// The statement's first line.
+    statement: String,
+    line: String,
+    code: String,
+    message: String,
+}
+
+pub struct Baseline {
+    folder: PathBuf,
+    entries: Vec<Entry>,
+}
+
+fn line_from(file: &SourceFile, start: u32, end: u32) -> String {
+    let line = file.lines().line_span(&file.text, file.lines().line_of(end)).unwrap_or_default();
+    excerpt(file.text.get(Span { start: start.max(line.start), end: line.end }.range()).unwrap_or_default())
+}
+
+impl Identity {
+    pub fn of(finding: &Finding, file: &SourceFile) -> Self {
+        let span = finding.at.span;
+        Self { code: excerpt(file.text.get(span.range()).unwrap_or_default()), line: line_from(file, 0, span.start) }
+    }
+}
+
+impl Entry {
+    /// The ways to know a finding again, best first. The last three each allow for one change:
+    /// to the statement's first line, to the finding's line, or to the wording in a new release.
+    fn keys(&self) -> [[&str; 6]; 4] {
+        let Self { file, rule, statement, line, code, message } = self;
+        [
+            [file, rule, code, statement, line, message],
+            [file, rule, code, "", line, message],
+            [file, rule, code, statement, "", message],
+            [file, rule, code, statement, line, ""],
+        ]
+    }
+}
+
+/// The way from `folder` to `path`, with forward slashes.
+fn relative(path: &Path, folder: &Path) -> String {
+    let shared = path.iter().zip(folder).take_while(|(one, other)| one == other).count();
+    let up = folder.iter().skip(shared).map(|_| "..".into());
+    up.chain(path.iter().skip(shared).map(|name| name.to_string_lossy())).collect::<Vec<_>>().join("/")
+}
+
+impl Baseline {
+    fn empty(path: &Path) -> Self {
+        Self { folder: absolute(path).parent().map(Path::to_owned).unwrap_or_default(), entries: Vec::new() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        #[derive(Deserialize)]
+        struct Listed {
+            findings: Vec<Entry>,
+        }
+        let name = path.display();
+        let bytes = std::fs::read(path).map_err(|error| format!("cannot read the baseline {name}: {error}"))?;
+        let (text, damaged) = (decode(&bytes).0, |error| format!("{name} is not a baseline: {error}"));
+        match serde_json::from_str::<Versioned>(&text).map_err(damaged)?.version {
+            VERSION => Ok(Self {
+                entries: serde_json::from_str::<Listed>(&text).map_err(damaged)?.findings,
+                ..Self::empty(path)
+            }),
+            other => Err(format!("{name} is a baseline of version {other}, and this hivelint reads version {VERSION}")),
+        }
+    }
+
+    fn entries_for(&self, project: &Project, report: &Report) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for findings in report.findings.chunk_by(|one, other| one.at.file == other.at.file) {
+            let id = findings[0].at.file;
+            let (file, script) = (project.file(id), &project.scripts[id.index()]);
+            let mut starts: Vec<u32> = script.own_statements().map(|statement| statement.span.start).collect();
+            starts.sort_unstable();
+            entries.extend(findings.iter().map(|finding| {
+                let start = starts[..starts.partition_point(|start| *start <= finding.at.span.start)].last();
+                let Identity { code, line } = Identity::of(finding, file);
+                Entry {
+                    file: relative(&file.path, &self.folder),
+                    rule: finding.rule.to_owned(),
+                    statement: start.map(|start| line_from(file, *start, *start)).unwrap_or_default(),
+                    line,
+                    code,
+                    message: finding.message.clone(),
+                }
+            }));
+        }
+        entries
+    }
+
+    fn linted_files(&self, project: &Project) -> FxHashSet<String> {
+        let linted = project.inputs.files.iter().zip(&project.inputs.linted).filter(|(_, linted)| **linted);
+        linted.map(|(file, _)| relative(&file.path, &self.folder)).collect()
+    }
+
+    /// Each entry hides one finding. Returns how many did, and how many for the linted files did not.
+    pub fn hide(&self, project: &Project, report: &mut Report) -> (usize, usize) {
+        let found = self.entries_for(project, report);
+        let (mut hidden, mut used) = (vec![false; found.len()], vec![false; self.entries.len()]);
+        for way in 0..4 {
+            let mut waiting: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+            for (index, entry) in self.entries.iter().enumerate().filter(|(index, _)| !used[*index]) {
+                waiting.entry(entry.keys()[way]).or_default().push(index);
+            }
+            for (entry, hidden) in found.iter().zip(&mut hidden).filter(|(_, hidden)| !**hidden) {
+                if let Some(index) = waiting.get_mut(&entry.keys()[way]).and_then(Vec::pop) {
+                    (*hidden, used[index]) = (true, true);
+                }
+            }
+        }
+        let mut is_hidden = hidden.into_iter();
+        report.findings.retain(|_| is_hidden.next() == Some(false));
+        report.tally();
+        let linted = self.linted_files(project);
+        let unused = self.entries.iter().zip(used).filter(|(entry, used)| !used && linted.contains(&entry.file));
+        (found.len() - report.findings.len(), unused.count())
+    }
+
+    /// Lists the report's findings, and keeps what an older baseline lists for other files that still exist.
+    /// Returns how many the file now holds.
+    pub fn write(path: &Path, project: &Project, report: &Report) -> Result<usize, String> {
+        let old = std::fs::metadata(path).ok();
+        let mut baseline = match &old {
+            Some(old) if old.len() > 0 => Self::read(path).map_err(|why| format!("{why}; it was left as it is"))?,
+            _ => Self::empty(path),
+        };
+        let (linted, mut entries) = (baseline.linted_files(project), baseline.entries_for(project, report));
+        baseline.entries.retain(|entry| !linted.contains(&entry.file) && baseline.folder.join(&entry.file).exists());
+        baseline.entries.append(&mut entries);
+        baseline.entries.sort();
+        baseline.save(&absolute(path), old).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        Ok(baseline.entries.len())
+    }
+
+    /// One line for each finding, so that a diff shows which came and went.
+    fn save(&self, path: &Path, old: Option<std::fs::Metadata>) -> std::io::Result<()> {
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Err(std::io::Error::other("it is not a plain file"));
+        }
+        let lines = self.entries.iter().map(|entry| Ok(format!("\n    {}", serde_json::to_string(entry)?)));
+        let lines = lines.collect::<std::io::Result<Vec<_>>>()?.join(",");
+        // Unlike a temporary file, a new baseline gets the permissions of any other new file.
+        let mut temporary = tempfile::Builder::new().make_in(&self.folder, |path| std::fs::File::create_new(path))?;
+        temporary
+            .write_all(format!("{{\n  \"version\": {VERSION},\n  \"findings\": [{lines}\n  ]\n}}\n").as_bytes())?;
+        old.map_or(Ok(()), |old| temporary.as_file().set_permissions(old.permissions()))?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(path).map(drop).map_err(|error| error.error)
+    }
+}

@@ -1,0 +1,98 @@
+//! A project that an editor keeps changing. Only what a change can affect is worked out again.
+
+use std::sync::Arc;
+
+use super::lint::{Gathered, lint_reusing};
+use super::{Inputs, Project, Report, Request, discovery};
+use crate::config::ConfigError;
+use crate::rules::Selection;
+use crate::semantic::is_definition;
+use crate::syntax::{Body, Script, Statement, Tok};
+use crate::text::{FileId, SourceFile};
+
+pub struct LiveProject {
+    pub project: Project,
+    selection: Selection,
+    gathered: Vec<Gathered>,
+    /// Some DDL has changed since the catalog was built.
+    stale: bool,
+}
+
+impl LiveProject {
+    pub fn load(request: &Request) -> Result<Self, ConfigError> {
+        Self::build(discovery::read(request)?)
+    }
+
+    fn build(inputs: Inputs) -> Result<Self, ConfigError> {
+        let selection = Selection::new(&[], &[], &inputs.config)?;
+        Ok(Self { selection, gathered: vec![None; inputs.files.len()], project: Project::build(inputs), stale: false })
+    }
+
+    /// Reads the files again, under a `lint.toml` that has not changed.
+    pub fn rescan(&mut self, request: &Request) -> Result<(), ConfigError> {
+        let inputs = discovery::read(request)?;
+        let known = &self.project.inputs.files;
+        if !inputs.files.iter().map(|file| &file.path).eq(known.iter().map(|file| &file.path)) {
+            *self = Self::build(inputs)?;
+            return Ok(());
+        }
+        self.project.inputs.linted = inputs.linted;
+        self.update(inputs.files.into_iter().zip(0..).map(|(file, id)| (FileId(id), file.text)));
+        Ok(())
+    }
+
+    /// Gives files new texts. The catalog waits for `settle`.
+    pub fn update(&mut self, texts: impl IntoIterator<Item = (FileId, Arc<str>)>) {
+        let Project { inputs, scripts, .. } = &mut self.project;
+        let mut old_texts = rustc_hash::FxHashMap::default();
+        for (id, text) in texts {
+            let file = &mut inputs.files[id.index()];
+            if file.text != text {
+                old_texts.insert(id, file.text.clone());
+                *file = SourceFile::new(file.path.clone(), file.name.clone(), text, file.encoding);
+            }
+        }
+        if old_texts.is_empty() {
+            return;
+        }
+        // A file with no statements leaves no trace in the scripts that source it.
+        let was_empty = old_texts.keys().any(|id| scripts[id.index()].statements.is_empty());
+        let read = inputs.reader();
+        for script in scripts {
+            let may_source_one = |statement: &Statement| {
+                statement.file != script.file && old_texts.contains_key(&statement.file)
+                    || was_empty && matches!(statement.body, Body::Command)
+            };
+            let (old_text, sources_one) = (old_texts.get(&script.file), script.statements.iter().any(may_source_one));
+            if old_text.is_none() && !sources_one {
+                continue;
+            }
+            let text = &inputs.files[script.file.index()].text;
+            let old = std::mem::replace(script, read(script.file, text));
+            self.gathered[old.file.index()] = None;
+            let (before, after) = (defining_part(&old, old_text.unwrap_or(text)), defining_part(script, text));
+            self.stale |= before != after || after.is_some() && (sources_one || old.engines != script.engines);
+        }
+    }
+
+    /// Brings the catalog up to date.
+    pub fn settle(&mut self) {
+        if std::mem::take(&mut self.stale) {
+            self.project.catalog = self.project.inputs.catalog(&self.project.scripts);
+            self.gathered.fill(None);
+        }
+    }
+
+    pub fn lint(&mut self) -> Report {
+        self.settle();
+        lint_reusing(&self.project, &self.selection, &mut self.gathered)
+    }
+}
+
+/// The start of the text, as far as it can shape what the script defines. `None` if it defines nothing.
+fn defining_part<'a>(script: &Script, text: &'a str) -> Option<&'a str> {
+    let defines = |statement: &&Statement| matches!(&statement.body, Body::Sql(sql) if is_definition(sql.first_word()) && sql.first_word() != Tok::USE);
+    let last = script.statements.iter().rfind(defines)?;
+    let after = text.get(last.span.end as usize..).filter(|_| last.file == script.file && script.host.is_none());
+    Some(after.and_then(|after| after.find('\n')).map_or(text, |length| &text[..last.span.end as usize + length]))
+}
