@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod checks;
 mod cli;
 mod config;
 mod logs;

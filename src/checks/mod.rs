@@ -1,0 +1,9 @@
+//! Finds the cells that loading text into a typed table damages: by SQL on a cluster, or in local files.
+
+pub mod add_key;
+pub mod audit;
+mod load;
+pub mod sql;
+mod values;
+
+pub use load::{Column, Damage, Load, TableId, choose_partition};
