@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::semantic::Type;
+use crate::syntax::has_hole;
 
 /// What loading can do to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -110,7 +111,7 @@ impl TextFormat {
     /// Reads the settings as the SerDe does, from a table's SerDe and table properties.
     pub fn from_properties<'a>(property: impl Fn(&str) -> Option<&'a str>) -> Result<Self, String> {
         let read = |name: &str| match property(name) {
-            Some(value) if value.contains("${") => Err(format!("its '{name}' is {value}, which has no value; use -d")),
+            Some(value) if has_hole(value) => Err(format!("its '{name}' is {value}, which has no value; use -d")),
             value => Ok(value),
         };
         let lines = |name: &str| {

@@ -2,8 +2,11 @@
 
 pub mod add_key;
 pub mod audit;
+mod describe;
+mod flows;
 mod load;
 pub mod sql;
 mod values;
 
+pub use describe::Tables;
 pub use load::{Column, Damage, Load, TableId, choose_partition};
