@@ -164,7 +164,15 @@ pub(super) fn read(request: &Request) -> Result<Inputs, ConfigError> {
         let message = format!("no files ending in .{extensions} found in {paths}, and no shell script that holds SQL");
         problems.push(Problem { message, fatal: true });
     }
-    Ok(Inputs { config, files, linted, problems, engine: request.engine, variables: request.variables.clone() })
+    Ok(Inputs {
+        config,
+        files,
+        linted,
+        problems,
+        engine: request.engine,
+        variables: request.variables.clone(),
+        refuses_examples: false,
+    })
 }
 
 impl Finder<'_> {

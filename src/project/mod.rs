@@ -47,6 +47,8 @@ pub struct Inputs {
     pub problems: Vec<Problem>,
     pub engine: Option<Engine>,
     pub variables: Vec<(String, String)>,
+    /// Takes no values from usage comments.
+    pub refuses_examples: bool,
 }
 
 pub struct Project {
@@ -59,6 +61,11 @@ pub struct Project {
 impl Project {
     pub fn load(request: &Request) -> Result<Self, ConfigError> {
         Ok(Self::build(discovery::read(request)?))
+    }
+
+    /// For commands whose output is run: a value that a usage comment gives as an example stays a variable.
+    pub fn load_without_examples(request: &Request) -> Result<Self, ConfigError> {
+        Ok(Self::build(Inputs { refuses_examples: true, ..discovery::read(request)? }))
     }
 
     pub fn build(inputs: Inputs) -> Self {
@@ -101,6 +108,7 @@ impl Inputs {
         move |id, text| {
             let file = &self.files[id.index()];
             let mut variables = self.config.variables_for(&file.path);
+            variables.refuses_examples = self.refuses_examples;
             self.variables.iter().for_each(|(name, value)| variables.define(name, value));
             let engine = self.config.engine_for(&file.path, self.engine);
             Script::read_file(id, &file.path, text, engine, &variables, &find_source)

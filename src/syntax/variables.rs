@@ -21,6 +21,8 @@ struct Value {
 #[derive(Clone, Debug, Default)]
 pub struct Variables {
     values: FxHashMap<String, Value>,
+    /// Takes no values from usage comments.
+    pub refuses_examples: bool,
 }
 
 /// A `${..}` that had no value.
@@ -64,7 +66,7 @@ impl Variables {
 
     /// A value from a usage comment. It never replaces one that the user gave.
     pub(super) fn suggest(&mut self, name: &str, text: &str) {
-        if !self.values.contains_key(name) {
+        if !self.refuses_examples && !self.values.contains_key(name) {
             self.insert(name, text, true);
         }
     }
@@ -78,6 +80,13 @@ impl Variables {
         let setting = || self.values.get(&format!("hiveconf:{name}")).filter(|_| lookup.bare_settings);
         let value = self.values.get(name.strip_prefix("hivevar:").unwrap_or(name)).or_else(setting);
         value.filter(|value| lookup.examples || !value.example)
+    }
+
+    /// `text` with the known variables replaced, or as it is if they never end.
+    pub fn expand(&self, text: &str) -> String {
+        let lookup = Lookup { examples: false, bare_settings: false };
+        let expanded = self.substitute(text, Span::new(0, text.len()), lookup, &mut { MAX_EXPANSION });
+        expanded.map_or_else(|_| text.to_owned(), |expanded| expanded.text)
     }
 
     /// `text[span]` with the known variables replaced. `budget` is the bytes that may still be produced.
