@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::semantic::{Catalog, Declared, Format, Name, Partition, Table, TableKind, TableName, Type};
 use crate::syntax::{Script, has_hole};
+use crate::text::Location;
 
 use super::flows::{Filling, Flows};
 use super::load::{Column, Load, PlacedPartition, TableId, TextFormat, can_be_damaged};
@@ -39,6 +40,10 @@ impl Tables {
             let last: rustc_hash::FxHashMap<_, _> = tables.iter().map(|table| (&table.name, table.id)).collect();
             tables.iter().filter(move |table| last[&table.name] == table.id).map(Arc::as_ref)
         })
+    }
+
+    pub fn unparsed(&self) -> &[Location] {
+        &self.flows.unparsed
     }
 
     /// Every folder that holds a table's data, with the table's name.

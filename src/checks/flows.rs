@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use crate::semantic::{
     self, Catalog, ExprKind, Folder, Name, Partition, Resolved, Rows, Session, Table, TableId, TableName,
 };
-use crate::syntax::{Body, Kind, Script};
+use crate::syntax::{Body, Kind, Script, Tok};
+use crate::text::Location;
 
 use super::load::Column;
 use super::sql::RESERVED_PREFIX;
@@ -25,6 +26,8 @@ pub struct Flows {
     pub partitions: Vec<(TableId, Partition)>,
     /// Every LOCATION that ALTER TABLE names, even for a table with no DDL.
     pub locations: Vec<(TableName, Folder)>,
+    /// CREATE and ALTER statements that do not parse.
+    pub unparsed: Vec<Location>,
 }
 
 impl Flows {
@@ -34,6 +37,7 @@ impl Flows {
             flows.fillings.into_iter().for_each(|filling| all.add(filling));
             all.partitions.extend(flows.partitions);
             all.locations.extend(flows.locations);
+            all.unparsed.extend(flows.unparsed);
         }
         all
     }
@@ -44,6 +48,9 @@ impl Flows {
         for statement in &script.statements {
             let Body::Sql(sql) = &statement.body else { continue };
             let tree = script.parse(sql);
+            if tree.error.is_some() && matches!(sql.first_word(), Tok::CREATE | Tok::ALTER) {
+                flows.unparsed.push(statement.file.at(statement.span));
+            }
             let resolved = session.resolve(statement, &tree);
             for write in &resolved.writes {
                 if let (Some(table), Some(columns), Some(rows)) = (&write.target.table, &write.columns, &write.rows) {

@@ -1,9 +1,13 @@
 //! The command line.
 
+mod add_key;
+mod audit;
 mod completions;
+mod gen_checks;
 mod init;
 mod lint;
 mod lint_log;
+mod loads;
 mod log_options;
 mod lsp;
 mod options;
@@ -41,6 +45,12 @@ enum Command {
     LintLog(lint_log::Arguments),
     /// Show from query logs which tables are read, by whom and when
     Usage(usage::Arguments),
+    /// Write SQL that lists the cells which loading text into a typed table damages
+    GenChecks(gen_checks::Arguments),
+    /// Find those cells in local data files, with no cluster
+    Audit(audit::Arguments),
+    /// Copy a data file with a unique key as its first column
+    AddKey(add_key::Arguments),
     /// List the rules
     Rules,
     /// Say what a rule finds and why, with examples
@@ -81,6 +91,9 @@ fn execute(command: Command) -> miette::Result<Status> {
         Command::Lint(arguments) => lint::run(arguments),
         Command::LintLog(arguments) => lint_log::run(arguments),
         Command::Usage(arguments) => usage::run(arguments),
+        Command::GenChecks(arguments) => gen_checks::run(&arguments),
+        Command::Audit(arguments) => audit::run(&arguments),
+        Command::AddKey(arguments) => add_key::run(&arguments),
         Command::Rules => rules::list(),
         Command::Explain { rule } => rules::explain(&rule),
         Command::Init(arguments) => init::run(&arguments),

@@ -1,5 +1,6 @@
 //! Results as people and programs read them.
 
+pub mod audit;
 mod github;
 mod gitlab;
 mod human;

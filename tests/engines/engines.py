@@ -33,6 +33,8 @@ def command_line() -> argparse.Namespace:
         command.add_argument("cases", nargs="*", help="names or globs; default: all")
         command.add_argument("-e", "--engine", action="append", choices=ENGINES)
         command.add_argument("-j", "--jobs", type=int, default=1, help="engines to run at a time")
+        if name == "check":
+            command.add_argument("--full", action="store_true", help="include the cases marked slow")
     return parser.parse_args()
 
 
@@ -53,9 +55,16 @@ def main() -> int:
             install(engine)
         return 0
     action = recordings.record if options.command == "record" else recordings.check
+    named = {engine: recordings.select(engine, options.cases) for engine in engines}
+    takes_slow = options.command == "record" or options.full or options.cases
+    chosen = [[case for case in cases if takes_slow or not recordings.is_slow(case)] for cases in named.values()]
+    skipped = sum(map(len, named.values())) - sum(map(len, chosen))
     with ThreadPoolExecutor(options.jobs) as pool:
-        passed, failed = map(sum, zip(*pool.map(lambda engine: action(engine, options.cases), engines), strict=True))
-    print(f"{passed} recorded" if options.command == "record" else f"recordings: {passed} passed, {failed} failed")
+        passed, failed = map(sum, zip(*pool.map(action, named, chosen), strict=True))
+    if options.command == "record":
+        print(f"{passed} recorded")
+    else:
+        print(f"recordings: {passed} passed, {failed} failed, {skipped} skipped")
     return 1 if failed else 0
 
 

@@ -37,7 +37,7 @@ pub enum AuditError {
 }
 
 /// Takes each damaged cell, in order, with the name of its file.
-pub type Sink<'a> = dyn FnMut(&str, &Cell) -> io::Result<()> + Send + 'a;
+pub type Sink<'a> = dyn FnMut(&str, &Cell) -> io::Result<()> + 'a;
 
 pub struct Audit<'a> {
     reader: RowReader<'a>,
@@ -103,9 +103,13 @@ impl<'a> Audit<'a> {
         }
         loop {
             let (texts, outcome) = batch;
-            let goes_on = matches!(outcome, Ok(true));
-            let read_ahead = || if goes_on { next_batch(&mut chunks) } else { (Vec::new(), Ok(false)) };
-            let (scanned, next) = rayon::join(|| self.scan(texts, &mut file, sink), read_ahead);
+            let mut next = (Vec::new(), Ok(false));
+            let scanned = rayon::in_place_scope(|scope| {
+                if matches!(outcome, Ok(true)) {
+                    scope.spawn(|_| next = next_batch(&mut chunks));
+                }
+                self.scan(texts, &mut file, sink)
+            });
             scanned.map_err(AuditError::Output)?;
             match outcome {
                 Ok(true) => batch = next,
@@ -133,7 +137,7 @@ impl<'a> Audit<'a> {
                 file.causes = Some(causes::causes(&self.reader, text));
             }
         }
-        // A scan that finds many cells pauses. Several go on at once only while few do, to bound memory.
+        // A scan that finds many cells pauses, and is finished here as its cells are passed on.
         for texts in texts.chunks(rayon::current_num_threads().min(8) * 4) {
             let scans: Vec<Scanned> = texts.par_iter().map(|text| self.reader.scan(text, &self.tally.fits)).collect();
             for (text, scanned) in texts.iter().zip(scans) {

@@ -13,7 +13,7 @@ use super::chunks::first_line;
 use super::fit::Fit;
 
 /// A scan pauses at this many damaged cells, so that memory stays bounded.
-const MOST_CELLS: usize = 8192;
+const MOST_CELLS: usize = 2048;
 
 /// A damaged cell.
 pub struct Cell {
@@ -234,11 +234,16 @@ impl RowReader<'_> {
             _ => self.engines,
         };
         let is_same_everywhere = ty.is_integer() || ty.is_floating() || ty.is_text();
+        // Only some engines print a decimal with the zeros of its scale.
+        let is_same_value = |a: &Option<String>, b: &Option<String>| match (a, b, ty) {
+            (Some(a), Some(b), Type::Decimal(..)) => a.trim_end_matches(['0', '.']) == b.trim_end_matches(['0', '.']),
+            _ => a == b,
+        };
         let mut outcomes: Vec<Outcome> = Vec::new();
         for engine in engines.each().take(if is_same_everywhere { 1 } else { usize::MAX }) {
             let Loaded { text, damage: Some(damage) } = self.values.load(ty, raw, engine) else { continue };
             let engines = if is_same_everywhere { engines } else { engine };
-            match outcomes.iter_mut().find(|known| known.damage == damage && known.loaded == text) {
+            match outcomes.iter_mut().find(|known| known.damage == damage && is_same_value(&known.loaded, &text)) {
                 Some(known) => known.engines = known.engines | engines,
                 None => outcomes.push(Outcome { engines, damage, loaded: text }),
             }

@@ -244,7 +244,9 @@ impl<'a> Cells<'a> {
         };
         let has_key = format!("array_contains(map_keys({}), {key})", map.loaded);
         self.value(entry.holding(raw_key, format!("IF({has_key}, {key}, NULL)")), key_type, level + 2, false);
-        entry = entry.when(has_key);
+        if *key_type != Type::String {
+            entry = entry.when(has_key);
+        }
 
         let end_of_key = format!("instr({}, {})", entry.raw, quote::bytes(&[after_key]));
         let raw_value = format!("IF({end_of_key} > 0, substr({}, {end_of_key} + 1), NULL)", entry.raw);

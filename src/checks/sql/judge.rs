@@ -102,7 +102,8 @@ impl Kind {
             Self::Timestamp => {
                 let seconds = |x: &str| {
                     let spaced = format!("translate({}, 'Tt', '  ')", without(x, r"[\x00-\x1F]|[.].*"));
-                    without(&without(&format!("trim({spaced})"), PADDING), "([ :]0)+$")
+                    let minus_zero = "(?<=[ :])-0*(?=0(?![0-9]))";
+                    without(&without(&format!("trim({spaced})"), &format!("{minus_zero}|{PADDING}")), "([ :]0)+$")
                 };
                 let fraction = |x: &str| format!("regexp_extract({x}, '[.]([0-9]*[1-9])', 1)");
                 (

@@ -20,6 +20,12 @@ use cells::Cells;
 use quote::in_comment;
 pub use scratch::check_scratch;
 
+/// How every script starts, after `-- `.
+pub const SIGNATURE: &str = "This script, written by hivelint gen-checks,";
+
+/// How the reason starts when the keyed method has no key.
+pub const NEEDS_KEY: &str = "--method keyed needs a unique key";
+
 /// No table of a user's may start with this.
 pub const RESERVED_PREFIX: &str = "hivelint_tmp_";
 
@@ -74,7 +80,7 @@ pub fn script(load: &Load, options: &Options<'_>) -> Result<String, String> {
         }
         if key.is_empty() {
             return Err(format!(
-                "--method keyed needs a unique key: pass --key COLUMN, write `-- hivelint: key COLUMN` above the \
+                "{NEEDS_KEY}: pass --key COLUMN, write `-- hivelint: key COLUMN` above the \
                  CREATE TABLE, or set `key` under [tables.\"{}\"] in lint.toml. `hivelint add-key` adds one to a file",
                 load.table
             ));
@@ -120,8 +126,7 @@ impl Script<'_> {
 
     fn preface(&self) -> String {
         let table = &self.load.table;
-        let mut lines =
-            vec![format!("Lists the cells of {table} that loading damages. Written by hivelint gen-checks.")];
+        let mut lines = vec![format!("{SIGNATURE} lists the cells of {table} that loading damages.")];
         lines.push(String::new());
         let location = self.load.location.as_deref().unwrap_or("its partitions");
         lines.push(match self.twin() {
@@ -148,6 +153,9 @@ impl Script<'_> {
                 "INPUT__FILE__NAME works only on Hive. For Spark, generate this with --engine spark or a key."
                     .to_owned(),
             );
+        }
+        if !self.load.partition_columns.is_empty() && self.options.partition.is_empty() {
+            notes.push("hivelint: ignore-file missing-partition-filter (every partition is checked)".to_owned());
         }
         lines.extend(notes.into_iter().flat_map(|note| [String::new(), note]));
         let mut sql: String =

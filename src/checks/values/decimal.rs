@@ -14,6 +14,8 @@ pub fn load(raw: &[u8], precision: u8, scale: u8, engine: Engines) -> Option<Loa
         Some(at) => (&text[..at], Some(&text[at + 1..])),
         None => (text, None),
     };
+    // Hive 4 lets an exponent have no digits if a space follows.
+    let exponent = exponent.filter(|exponent| raw.ends_with(text) || !matches!(exponent, [] | [b'+' | b'-']));
     let digits = Digits::of(mantissa)?;
     let whole = &digits.whole[digits.whole.iter().take_while(|&&digit| digit == b'0').count()..];
     let (kept, dropped) = digits.fraction.split_at(MOST_DIGITS.checked_sub(whole.len())?.min(digits.fraction.len()));

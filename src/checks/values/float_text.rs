@@ -48,7 +48,7 @@ fn digits(value: &Binary) -> (Vec<u8>, i32) {
     // Java's own estimate, which may be one too high. Its size decides how the digits are worked out.
     let leading = value.odd as f64 / f64::from(value.odd.ilog2()).exp2();
     let power =
-        ((leading - 1.5) * 0.289_529_654 + 0.176_091_259 + f64::from(value.top) * 0.301_029_995_663_981).floor();
+        ((leading - 1.5) * 0.289_529_654 + 0.176_091_259 + f64::from(value.top) * std::f64::consts::LOG10_2).floor();
     let power = power as i32;
     // The value is rest / unit * 10^power, and text within margin / unit * 10^power reads back as it.
     let (rest_fives, unit_fives) = ((-power).max(0), power.max(0));

@@ -75,9 +75,11 @@ pub fn timestamp(raw: &[u8], engine: Engines) -> Option<Loaded> {
     let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
     let printed = format!("{printed} {:02}:{:02}:{:02}", time[0], time[1], time[2]);
     // Hive 2 and 3 take the fraction to start at the 20th character, which a long year makes too soon.
-    if printed.len() > 19 && engine.may_be(Engines::HIVE2 | Engines::HIVE3) {
+    if printed.len() > 19 && (engine == Engines::HIVE2 || engine == Engines::HIVE3 && nanos == 0) {
         let fraction = if fraction.is_empty() && engine == Engines::HIVE2 { ".0" } else { fraction };
-        return Some(Loaded::new(format!("{printed}{}{fraction}", &printed[19..]), Some(Damage::RolledOver)));
+        let garbled = format!("{printed}{}{fraction}", &printed[19..]);
+        let has_changed = time[2] != 0 || printed.len() > 21;
+        return Some(Loaded::new(garbled, damage.or(has_changed.then_some(Damage::RolledOver))));
     }
     Some(Loaded::new(printed + fraction, damage))
 }

@@ -77,6 +77,7 @@ def hive_settings(engine: Engine, root: Path, jars: Sequence[str]) -> dict[str, 
             "hive.scheduled.queries.executor.enabled": "false",
             "hive.tez.container.size": "512",
             "hive.rpc.query.plan": "true",
+            "hive.cli.tez.initialize.session": "false",
             # What HiveServer2 tells the metastore of itself; without it, ACID tables are refused.
             "hive.metastore.client.capabilities": HIVE4_CAPABILITIES,
         }

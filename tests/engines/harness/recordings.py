@@ -13,9 +13,11 @@ from .jvm import launch
 
 CASES = HOME / "cases"
 RECORDED = HOME / "recorded"
-ANYWHERE = [(re.compile(r"/[^\s:'\"]*hivelint-engine-\w+"), "${root}")]
-IN_ERRORS = [
+ANYWHERE = [
+    (re.compile(r"/[^\s:'\"]*hivelint-engine-\w+"), "${root}"),
     (re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"), "UUID"),
+]
+IN_ERRORS = [
     (re.compile(r"\b\w+_\d{14}_UUID"), "QUERY_ID"),
     (re.compile(r"\b(vertex|task|attempt|dag|application|job)_(local)?\d[\w]*"), r"\1_ID"),
     (re.compile(r"hive_\d{4}-\d\d-\d\d_[\d_-]+"), "hive_STAGING"),
@@ -71,8 +73,12 @@ def orphans(engine: Engine) -> list[Path]:
     return [file for file in sorted((RECORDED / engine.name).glob("*.out")) if file.stem not in wanted]
 
 
-def record(engine: Engine, patterns: Sequence[str]) -> tuple[int, int]:
-    fresh = answers(engine, select(engine, patterns))
+def is_slow(case: Path) -> bool:
+    return re.search(r"^-- slow$", case.read_text(errors="replace"), re.MULTILINE) is not None
+
+
+def record(engine: Engine, cases: Sequence[Path]) -> tuple[int, int]:
+    fresh = answers(engine, cases)
     for file, text in fresh.items():
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(text.encode())
@@ -81,10 +87,10 @@ def record(engine: Engine, patterns: Sequence[str]) -> tuple[int, int]:
     return len(fresh), 0
 
 
-def check(engine: Engine, patterns: Sequence[str]) -> tuple[int, int]:
+def check(engine: Engine, cases: Sequence[Path]) -> tuple[int, int]:
     """Counts the recordings that are current and those that are not, and prints the differences."""
     passed, failed = 0, 0
-    for file, text in answers(engine, select(engine, patterns)).items():
+    for file, text in answers(engine, cases).items():
         kept = file.read_bytes().decode() if file.exists() else None
         if kept == text:
             passed += 1

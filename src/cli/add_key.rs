@@ -1,0 +1,111 @@
+//! `hivelint add-key`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use miette::{Result, miette};
+use same_file::Handle;
+
+use super::loads::draft_of;
+use super::{Status, print, warn};
+use crate::checks::add_key::{KeyError, KeyKind, KeyOptions, Keyed, add_key, open};
+use crate::checks::audit::Reader;
+use crate::syntax::unescape;
+use crate::text::counted;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The data file, or - for standard input
+    file: PathBuf,
+    /// What kind of key to add
+    #[arg(long, value_enum, default_value = "sequence")]
+    kind: KeyKind,
+    /// Write to this file, compressed if it ends in .gz [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The byte between fields, such as , or \t or \001 [default: the one that the first lines use]
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    delimiter: Option<u8>,
+    /// The first line names the columns; --header=N says that N lines do
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_value_t = 0, default_missing_value = "1", hide_default_value = true)]
+    header: u64,
+    /// The key's name in the header
+    #[arg(long, default_value = "row_key")]
+    name: String,
+    /// The first number of a sequence, so that several files can share one
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    start: u64,
+}
+
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    let unescaped = if text.len() == 1 { text.to_owned() } else { unescape(&format!("'{text}'")) };
+    match unescaped.as_bytes() {
+        [byte] if !byte.is_ascii_alphanumeric() && !b"-\r\n".contains(byte) => Ok(*byte),
+        _ => Err("give one ASCII character that no key holds, or an escape such as \\t or \\001"),
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let file = &arguments.file;
+    let read = if file.as_os_str() == "-" { Handle::stdin() } else { Handle::from_path(file) };
+    let written = arguments.out.as_ref().map_or_else(Handle::stdout, Handle::from_path);
+    if let (Ok(read), Ok(written)) = (read, written)
+        && read == written
+        && read.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
+    {
+        return Err(miette!("the output is {} itself, which add-key never overwrites", file.display()));
+    }
+    let unreadable = |why: io::Error| miette!("cannot read {}: {why}", file.display());
+    let input = open(file, |stored| stored).map_err(unreadable)?;
+    let options = KeyOptions {
+        kind: arguments.kind,
+        delimiter: arguments.delimiter,
+        header_lines: arguments.header,
+        name: &arguments.name,
+        first_number: arguments.start,
+    };
+    let keyed = match &arguments.out {
+        Some(path) => match to_file(input, path, &options) {
+            Ok(keyed) => keyed,
+            Err(KeyError::Input(why)) => return Err(unreadable(why)),
+            Err(KeyError::Output(why)) => return Err(miette!("cannot write {}: {why}", path.display())),
+        },
+        None => {
+            let mut keyed = Ok(Keyed::default());
+            print(|mut out| {
+                match add_key(input, &mut out, &options) {
+                    Ok(done) => keyed = Ok(done),
+                    Err(KeyError::Input(why)) => keyed = Err(why),
+                    Err(KeyError::Output(why)) => return Err(why),
+                }
+                Ok(())
+            })?;
+            keyed.map_err(unreadable)?
+        }
+    };
+    if let Some((rows, line)) = keyed.repeats {
+        warn(format_args!(
+            "hivelint: the key is not unique: equal rows share a hash, and it repeats in {}, first on line {line}; \
+             use --kind sequence or uuid",
+            counted(rows as usize, "row")
+        ));
+    }
+    Ok(Status::Clean)
+}
+
+fn to_file(input: Reader<'_>, path: &Path, options: &KeyOptions<'_>) -> Result<Keyed, KeyError> {
+    let mut draft = draft_of(path).map_err(KeyError::Output)?;
+    let keyed = if path.extension().is_some_and(|extension| extension == "gz") {
+        let mut compressed = GzEncoder::new(&mut draft, Compression::default());
+        let keyed = add_key(input, &mut compressed, options)?;
+        compressed.finish().map_err(KeyError::Output)?;
+        keyed
+    } else {
+        add_key(input, &mut draft, options)?
+    };
+    draft.persist(path).map_err(|failure| KeyError::Output(failure.error))?;
+    Ok(keyed)
+}

@@ -1,0 +1,153 @@
+//! `hivelint gen-checks`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use miette::{Result, miette};
+
+use super::loads::{draft_of, engine_of, loads_of, named, some_of};
+use super::options::ProjectOptions;
+use super::{Status, print, report_problems, warn};
+use crate::checks::sql::{self, Method, Options, SIGNATURE, check_scratch};
+use crate::checks::{Load, Tables, choose_partition};
+use crate::project::Project;
+use crate::semantic::Table;
+use crate::text::counted;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Files and folders with the tables' DDL [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Check only this table [default: every typed text table]
+    #[arg(long, value_name = "NAME")]
+    table: Option<String>,
+    /// How to pair the text with what is loaded from it
+    #[arg(long, value_enum, default_value = "echo")]
+    method: Method,
+    /// The columns that identify a row
+    #[arg(long, value_name = "COL,..", value_delimiter = ',')]
+    key: Vec<String>,
+    /// A folder on the cluster, in which each script overwrites a subfolder of its own
+    #[arg(long, value_name = "DIR", default_value = "/tmp/hivelint")]
+    scratch: String,
+    /// Check only these partitions, such as dt=2024-01-01,region=eu
+    #[arg(long, value_name = "SPEC")]
+    partition: Option<String>,
+    /// Count the damaged cells by column and kind, and do not list them
+    #[arg(long)]
+    summary: bool,
+    /// Write each table's script to TABLE.check.sql in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    project: ProjectOptions,
+}
+
+impl Arguments {
+    fn script(&self, load: &Load, table: &Table, project: &Project, scratch: &str) -> Result<String, String> {
+        if self.table.is_none() && !load.is_typed() {
+            return Err("every column is STRING; name it with --table to look for rows of the wrong length".to_owned());
+        }
+        let partition = self.partition.as_deref().map(|spec| choose_partition(load, spec)).transpose()?;
+        let options = Options {
+            method: self.method,
+            engine: engine_of(table, project),
+            scratch,
+            partition: partition.unwrap_or_default(),
+            summary: self.summary,
+        };
+        sql::script(load, &options)
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let mut paths = arguments.paths.clone();
+    let names_schema_alone = paths.is_empty() && !arguments.project.schema.is_empty();
+    paths.extend(if names_schema_alone { arguments.project.schema.clone() } else { Vec::new() });
+    paths.extend(paths.is_empty().then(|| PathBuf::from(".")));
+    let project = Project::load_without_examples(&arguments.project.request(paths))?;
+    let mut status = report_problems(&project.inputs.problems);
+    let tables = Tables::new(&project.catalog, &project.scripts);
+    let locations = tables.locations();
+    let scratch = with_values(&arguments.scratch, &project);
+    check_scratch(&scratch, locations.iter().map(|(table, path)| (table.as_str(), *path)))
+        .map_err(|why| miette!("{why}"))?;
+    let chosen = match &arguments.table {
+        Some(name) => named(&tables, &project, name)?,
+        None => tables.all().filter(|table| project.is_linted(table.id.file)).collect(),
+    };
+    if arguments.table.is_some() && chosen.iter().any(|table| table.name.database != chosen[0].name.database) {
+        return Err(miette!("--table may mean {}; give its database too", some_of(&chosen, &project)));
+    }
+    for unparsed in tables.unparsed().iter().filter(|at| project.is_linted(at.file)) {
+        let file = project.file(unparsed.file);
+        let line = file.position(unparsed.span.start).line;
+        warn(format_args!(
+            "hivelint: {}:{line}: this DDL does not parse, so it is left out; see `hivelint lint`",
+            file.name
+        ));
+    }
+
+    let mut scripts: Vec<(String, String)> = Vec::new();
+    for table in chosen {
+        let loads = loads_of(table, &tables, &project, &arguments.key);
+        let results: Vec<_> = match &loads {
+            Ok(loads) => loads.iter().map(|load| arguments.script(load, table, &project, &scratch)).collect(),
+            Err(why) => vec![Err(why.clone())],
+        };
+        for result in results {
+            match result {
+                Ok(script) if scripts.iter().any(|(_, known)| *known == script) => {}
+                Ok(script) => scripts.push((table.name.to_string(), script)),
+                Err(why) => {
+                    warn(format_args!("hivelint: cannot check `{}`: {why}", table.name));
+                    let was_asked_for = arguments.table.is_some() || why.starts_with(sql::NEEDS_KEY);
+                    status = status.max(if was_asked_for { Status::Failed } else { Status::Clean });
+                }
+            }
+        }
+    }
+    match &arguments.out {
+        _ if scripts.is_empty() && status == Status::Failed => {}
+        _ if scripts.is_empty() => return Err(miette!("found no typed text table that can be checked")),
+        Some(folder) => save(&scripts, folder)?,
+        None => {
+            let scripts: Vec<&str> = scripts.iter().map(|(_, script)| script.as_str()).collect();
+            print(|out| out.write_all(scripts.join("\n\n").as_bytes()))?;
+        }
+    }
+    Ok(status)
+}
+
+/// The scratch folder with its variables given the values that they have in locations, if any.
+fn with_values(scratch: &str, project: &Project) -> String {
+    let mut variables = project.inputs.config.variables_for(Path::new(""));
+    project.inputs.variables.iter().for_each(|(name, value)| variables.define(name, value));
+    variables.expand(scratch)
+}
+
+fn save(scripts: &[(String, String)], folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder).map_err(|why| miette!("cannot create {}: {why}", folder.display()))?;
+    let mut stems: Vec<String> = Vec::new();
+    for (table, script) in scripts {
+        let stem = table.replace(|c: char| !c.is_alphanumeric() && !"._".contains(c), "");
+        let repeats = stems.iter().filter(|known| **known == stem).count();
+        let suffix = if repeats == 0 { String::new() } else { format!("-{}", repeats + 1) };
+        let path = folder.join(format!("{}{suffix}.check.sql", stem.trim_start_matches('.')));
+        write_script(&path, script).map_err(|why| miette!("cannot write {}: {why}", path.display()))?;
+        stems.push(stem);
+    }
+    warn(format_args!("Wrote {} to {}.", counted(scripts.len(), "script"), folder.display()));
+    Ok(())
+}
+
+fn write_script(path: &Path, script: &str) -> io::Result<()> {
+    if std::fs::read(path).is_ok_and(|old| !old.starts_with(format!("-- {SIGNATURE}").as_bytes())) {
+        return Err(io::Error::other("it exists, and gen-checks did not write it"));
+    }
+    let mut draft = draft_of(path)?;
+    draft.write_all(script.as_bytes())?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,27 @@
+-- The echo method needs no table but its own, and leaves the data as it was.
+--! sort
+--! copy ../loading/data data
+--@ files before
+--! files data
+--@ scalars
+--! source ../loading/generated/scalars.sql
+--@ nested
+--! source ../loading/generated/nested.sql
+--@ escaped
+--! source ../loading/generated/escaped.sql
+--@ legacy
+--! source ../loading/generated/legacy.sql
+--@ thorn
+--! source ../loading/generated/thorn.sql
+--@ visits
+--! source ../loading/generated/visits.sql
+--@ visits-month-3
+--! source ../loading/generated/visits-month-3.sql
+--@ sales
+--! source ../loading/generated/sales.sql
+--@ nested-summary
+--! source ../loading/generated/nested-summary.sql
+--@ files after
+--! files data
+--@ tables left
+SHOW TABLES;

@@ -1,0 +1,6 @@
+-- The example of the manual, with statistics on: the count of rows must not come from them.
+--! session hive.stats.autogather=true
+--! sort
+--! copy ../../../examples/data data
+--@ orders
+--! source ../loading/generated/orders.sql

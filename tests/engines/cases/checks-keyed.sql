@@ -1,0 +1,23 @@
+-- slow
+-- The keyed method, on the deployed tables. One script runs twice.
+--! sort
+--! copy ../loading/data data
+--! source ../loading/tables.hql
+--@ files before
+--! files data
+--@ scalars-keyed
+--! source ../loading/generated/scalars-keyed.sql
+--@ nested-keyed
+--! source ../loading/generated/nested-keyed.sql
+--@ visits-keyed
+--! source ../loading/generated/visits-keyed.sql
+--@ members-keyed
+--! source ../loading/generated/members-keyed.sql
+--@ members-keyed
+--! source ../loading/generated/members-keyed.sql
+--@ files after
+--! files data
+--@ tables left
+SHOW TABLES LIKE 'hivelint*';
+--@ scratch
+--! files scratch

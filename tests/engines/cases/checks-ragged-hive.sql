@@ -1,0 +1,6 @@
+-- engines: hive2 hive3 hive4
+-- With no key, a row is named by its file.
+--! sort
+--! copy ../loading/data data
+--@ ragged-hive
+--! source ../loading/generated/ragged-hive.sql

@@ -1,0 +1,7 @@
+-- engines: spark
+-- With no key, a row is named by its file. ANSI mode is the default from Spark 4 on.
+--! session spark.sql.ansi.enabled=true
+--! sort
+--! copy ../loading/data data
+--@ ragged-spark
+--! source ../loading/generated/ragged-spark.sql

@@ -1,0 +1,6 @@
+-- slow
+-- 300 columns.
+--! sort
+--! copy ../loading/data data
+--@ wide
+--! source ../loading/generated/wide.sql

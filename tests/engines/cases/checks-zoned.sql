@@ -1,0 +1,5 @@
+-- engines: hive3 hive4
+--! sort
+--! copy ../loading/data data
+--@ zoned
+--! source ../loading/generated/zoned.sql

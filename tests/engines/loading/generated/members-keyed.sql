@@ -1,0 +1,131 @@
+-- This script, written by hivelint gen-checks, lists the cells of members that loading damages.
+--
+-- Reads    members and members_raw, and changes neither.
+-- Writes   a copy, about three times their size, in ${dir}/scratch/hivelint_tmp_members_7170e74a
+--          That folder is overwritten, and emptied at the end.
+-- Creates  external tables named hivelint_tmp_members_7170e74a_* in the current database, and drops them.
+-- Returns  the number of rows scanned, then any bad keys, then a row for each damaged cell.
+--
+-- Rows with too few or too many fields do not show through members_raw. Use --method echo for those.
+
+-- 1. Drop what an interrupted run of this script left. They are external, so no file goes with them.
+DROP TABLE IF EXISTS hivelint_tmp_members_7170e74a_echo;
+DROP TABLE IF EXISTS hivelint_tmp_members_7170e74a_copy;
+
+-- 2. Copy each line twice: in hex, and as it is. ISO-8859-1 carries every byte unchanged.
+CREATE EXTERNAL TABLE hivelint_tmp_members_7170e74a_copy (line STRING)
+ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'
+WITH SERDEPROPERTIES ('serialization.last.column.takes.rest' = 'true', 'serialization.encoding' = 'ISO-8859-1')
+STORED AS TEXTFILE
+LOCATION '${dir}/scratch/hivelint_tmp_members_7170e74a'
+TBLPROPERTIES ('external.table.purge' = 'false');
+
+INSERT OVERWRITE TABLE hivelint_tmp_members_7170e74a_copy
+SELECT concat_ws(',', hex(bytes), decode(bytes, 'ISO-8859-1')) AS line
+FROM (
+  SELECT encode(concat_ws(',',
+    decode(CAST(coalesce(CAST(`id` AS STRING), '\\N') AS BINARY), 'ISO-8859-1'),
+    decode(CAST(coalesce(CAST(`age` AS STRING), '\\N') AS BINARY), 'ISO-8859-1'),
+    decode(CAST(coalesce(CAST(`joined` AS STRING), '\\N') AS BINARY), 'ISO-8859-1')), 'ISO-8859-1') AS bytes
+  FROM `members_raw`
+) source;
+
+-- 3. Read the copy back as the table reads its files, with a type for the key alone.
+CREATE EXTERNAL TABLE hivelint_tmp_members_7170e74a_echo (
+  hivelint_hex STRING,
+  `id` INT,
+  `age` STRING,
+  `joined` STRING
+)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY ','
+STORED AS TEXTFILE
+LOCATION '${dir}/scratch/hivelint_tmp_members_7170e74a'
+TBLPROPERTIES ('external.table.purge' = 'false');
+
+-- 4. Result: the rows scanned. With none, the check has seen nothing.
+SELECT 'members' AS table_name, count(*) AS rows_scanned FROM hivelint_tmp_members_7170e74a_echo;
+
+-- 5. Result: keys that are NULL, repeated or on one side only. Their rows are not compared.
+SELECT 'members' AS table_name,
+  CASE WHEN hivelint_key1 IS NULL THEN 'null_key' WHEN in_text > 1 OR in_table > 1 THEN 'duplicate_key' ELSE 'unmatched_key' END AS problem,
+  CAST(hivelint_key1 AS STRING) AS row_key, greatest(in_text, in_table) AS row_count
+FROM (
+  SELECT hivelint_key1, sum(from_text) AS in_text, sum(1 - from_text) AS in_table
+  FROM (
+    SELECT `id` AS hivelint_key1, 1 AS from_text FROM hivelint_tmp_members_7170e74a_echo
+    UNION ALL
+    SELECT `id` AS hivelint_key1, 0 AS from_text FROM `members`
+  ) both_sides
+  GROUP BY hivelint_key1
+) counted
+WHERE hivelint_key1 IS NULL OR in_text <> 1 OR in_table <> 1;
+
+-- 6. Result: the damaged cells.
+WITH hivelint_loaded_rows AS (
+  SELECT decode(unhex(hivelint_hex), 'ISO-8859-1') AS hivelint_line,
+    `id`, `age`, `joined`
+  FROM (
+    SELECT `id` AS hivelint_key1, max(hivelint_hex) AS hivelint_hex
+    FROM hivelint_tmp_members_7170e74a_echo
+    GROUP BY `id`
+    HAVING count(*) = 1
+  ) staged
+  JOIN `members` typed ON staged.hivelint_key1 = typed.`id`
+),
+hivelint_split_rows AS (
+  SELECT hivelint_line, split(hivelint_line, ',') AS hivelint_fields,
+    `id`, `age`, `joined`
+  FROM hivelint_loaded_rows
+),
+hivelint_cells AS (
+  SELECT CAST(encode(hivelint_fields[0], 'ISO-8859-1') AS STRING) AS row_key,
+    hivelint_name AS column_name, hivelint_kind AS kind,
+    CAST(encode(hivelint_raw, 'ISO-8859-1') AS STRING) AS raw_value, hivelint_loaded AS loaded_value
+  FROM hivelint_split_rows
+  -- For each cell: whether the row has it, its name, how to judge it, its text, and its loaded value.
+  LATERAL VIEW stack(4,
+    TRUE, 'id', 'number', hivelint_fields[0], CAST(`id` AS STRING),
+    TRUE, 'age', 'number', hivelint_fields[1], CAST(`age` AS STRING),
+    TRUE, 'joined', 'date', hivelint_fields[2], CAST(`joined` AS STRING),
+    IF(size(hivelint_fields) > 3, substring_index(hivelint_line, ',', 3 - size(hivelint_fields)), NULL) RLIKE '[^ ,]',
+      '(row)',
+      'surplus',
+      IF(size(hivelint_fields) > 3, substring_index(hivelint_line, ',', 3 - size(hivelint_fields)), NULL),
+      CAST(NULL AS STRING)
+  ) cell AS hivelint_present, hivelint_name, hivelint_kind, hivelint_raw, hivelint_loaded
+  WHERE hivelint_present
+),
+hivelint_judged AS (
+  SELECT row_key, column_name, raw_value, loaded_value,
+    CASE
+      WHEN raw_value IS NULL THEN 'missing_field'
+      WHEN kind = 'surplus' THEN 'extra_fields'
+      -- The null marker and a blank field are meant to be NULL.
+      WHEN kind = 'any' OR raw_value = loaded_value OR raw_value = '\\N' OR trim(raw_value) = '' THEN NULL
+      WHEN loaded_value IS NULL THEN 'nulled'
+      -- A number is whole when its digits survive, apart from the zeros at either end.
+      WHEN kind = 'number'
+        AND regexp_replace(regexp_replace(raw_value, '[eE].*|[^0-9]', ''), '^0+|0+$', '')
+        <> regexp_replace(regexp_replace(loaded_value, '[eE].*|[^0-9]', ''), '^0+|0+$', '')
+        THEN 'rounded'
+      -- Dates are compared without leading zeros. A time other than midnight is lost.
+      WHEN kind = 'date'
+        AND regexp_replace(regexp_extract(raw_value, '-?[+0-9]+-[+0-9]+-[+]?[0-9]+', 0), '(?<![0-9])[+0]+(?=[0-9])', '')
+        <> regexp_replace(regexp_extract(loaded_value, '-?[+0-9]+-[+0-9]+-[+]?[0-9]+', 0), '(?<![0-9])[+0]+(?=[0-9])', '')
+        THEN 'rolled_over'
+      WHEN kind = 'date'
+        AND regexp_replace(raw_value, '^.*?-?[+0-9]+-[+0-9]+-[+]?[0-9]+', '') RLIKE '[^\\x00- 0:.TZ+-]'
+        THEN 'truncated'
+    END AS damage
+  FROM hivelint_cells
+)
+SELECT 'members' AS table_name, row_key, column_name, damage, raw_value, loaded_value
+FROM hivelint_judged
+WHERE damage IS NOT NULL;
+
+-- 7. Replace the copy with one empty line.
+INSERT OVERWRITE TABLE hivelint_tmp_members_7170e74a_copy SELECT '' AS line;
+
+-- 8. Drop the tables. They are external, so no file goes with them.
+DROP TABLE IF EXISTS hivelint_tmp_members_7170e74a_echo;
+DROP TABLE IF EXISTS hivelint_tmp_members_7170e74a_copy;
