@@ -6,7 +6,7 @@ import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import recordings
+from harness import recordings, signatures
 from harness.install import ENGINES, install
 from harness.jvm import launch, pairs
 
@@ -35,6 +35,7 @@ def command_line() -> argparse.Namespace:
         command.add_argument("-j", "--jobs", type=int, default=1, help="engines to run at a time")
         if name == "check":
             command.add_argument("--full", action="store_true", help="include the cases marked slow")
+    commands.add_parser("signatures", help="rewrite the table of built-in functions from the engines' registries")
     return parser.parse_args()
 
 
@@ -43,6 +44,9 @@ def main() -> int:
     if options.command == "run":
         arguments = [word for script in options.scripts for word in (os.path.abspath(script), "-")]
         return launch(ENGINES[options.engine], ["run", *arguments], pairs(options.define))
+    if options.command == "signatures":
+        signatures.write()
+        return 0
     if options.command == "parse":
         return launch(ENGINES[options.engine], ["parse"])
     if options.command in ("classpath", "java-home"):

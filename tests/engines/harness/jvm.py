@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import IO
 from xml.sax.saxutils import escape
 
 from .install import Engine, install
@@ -104,7 +105,9 @@ def pairs(words: Sequence[str]) -> dict[str, str]:
     return {word.partition("=")[0]: word.partition("=")[2] for word in words}
 
 
-def launch(engine: Engine, arguments: Sequence[str], variables: Mapping[str, str] | None = None) -> int:
+def launch(
+    engine: Engine, arguments: Sequence[str], variables: Mapping[str, str] | None = None, output: IO[str] | None = None
+) -> int:
     """Runs the Java `Main` and returns its status. Names of the temporary folder all have one length."""
     installed = install(engine)
     extra_settings = pairs(shlex.split(os.environ.get("ENGINE_CONF", "")))
@@ -138,4 +141,4 @@ def launch(engine: Engine, arguments: Sequence[str], variables: Mapping[str, str
         classpath = ":".join([*extra_jars, str(conf), str(installed.classes), *installed.jars])
         command = [str(installed.java_home / "bin/java"), *options, "-cp", classpath, "Main", *arguments]
         environment = {**os.environ, "LC_ALL": "C.UTF-8", "SPARK_LOCAL_IP": "127.0.0.1"}
-        return subprocess.run(command, cwd=root, env=environment, check=False).returncode
+        return subprocess.run(command, cwd=root, env=environment, stdout=output, check=False).returncode

@@ -9,10 +9,14 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** {@code Main parse}, or {@code Main run SCRIPT OUTPUT...}, where the output {@code -} is standard output. */
+/**
+ * {@code Main parse}, {@code Main signatures FUNCTION...}, or {@code Main run SCRIPT OUTPUT...}, where the output
+ * {@code -} is standard output.
+ */
 public final class Main {
   private static final String VARIABLE_PREFIX = "engine.var.";
 
@@ -27,7 +31,12 @@ public final class Main {
     int status = 2;
     try {
       Engine engine = new Embedded();
-      status = arguments[0].equals("parse") ? parse(engine, out) : run(engine, arguments, out);
+      if (arguments[0].equals("signatures")) {
+        engine.startSession(new HashMap<>(), new HashMap<>());
+        status = SignatureSearch.run(new BuiltIns(), Arrays.asList(arguments).subList(1, arguments.length), out);
+      } else {
+        status = arguments[0].equals("parse") ? parse(engine, out) : run(engine, arguments, out);
+      }
     } catch (Exception | Error problem) {
       problem.printStackTrace(err);
     }

@@ -82,6 +82,9 @@ final class ScriptRun {
       case "source":
         run(scriptFolder.resolve(words[1].replace("${engine}", System.getProperty("engine.name"))));
         break;
+      case "describe":
+        ColumnTypes.describe(engine, Files.readAllLines(scriptFolder.resolve(words[1])), out);
+        break;
       case "sort":
         sortRows = true;
         break;

@@ -1,0 +1,3 @@
+-- Which of these each engine refuses. src/semantic/functions/tests.rs must refuse no others.
+--! source ../lists/typed-table.sql
+--! describe ../lists/refusals.txt

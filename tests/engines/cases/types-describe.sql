@@ -1,0 +1,3 @@
+-- What DESCRIBE says of each expression in the list. src/semantic/functions/tests.rs infers the same.
+--! source ../lists/typed-table.sql
+--! describe ../lists/expressions.txt
