@@ -73,6 +73,11 @@ impl<'a> Session<'a> {
         self.settings.get(name).map(String::as_str)
     }
 
+    /// Whether the script sources one that we do not have, which may define anything.
+    pub fn sources_unknown(&self) -> bool {
+        self.script.is_some_and(|script| script.sources_unknown)
+    }
+
     /// Resolves a statement, and applies it if it is DDL.
     pub fn resolve<'t>(&mut self, statement: &Statement, tree: &'t Tree) -> Resolved<'t> {
         let own = self.script.filter(|script| script.file == statement.file);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use compact_str::format_compact;
 
 use super::Resolver;
+use crate::semantic::coercion::{agreed, as_seen_by};
 use crate::semantic::functions::{self, Role};
 use crate::semantic::names::{name_of, name_of_token, path_of};
 use crate::semantic::{Callee, Column, Expr, ExprId, ExprKind, FaultKind, Name, Relation, Type};
@@ -33,8 +34,9 @@ impl<'a> Resolver<'_, '_, 'a> {
             return Callee::User;
         }
         match functions::lookup(last) {
-            Some(function) if function.engines.may_be(self.out.engines) => Callee::BuiltIn(function),
+            Some(function) if self.out.engines.within(function.engines) => Callee::BuiltIn(function),
             _ if self.session.catalog.has_routine(last) => Callee::User,
+            Some(function) if function.engines.may_be(self.out.engines) => Callee::BuiltIn(function),
             _ => Callee::Unknown,
         }
     }
@@ -57,14 +59,18 @@ impl<'a> Resolver<'_, '_, 'a> {
                 Kind::Name => {}
                 // Spark takes a bare unit first in `timestampadd(DAY, ..)` and its kin.
                 Kind::Column if arguments.is_empty() && functions::takes_unit(&name, node.children().count() - 1) => {
-                    arguments.push(self.push(part, ExprKind::Hole, name_of(part), Type::Unknown, &[]));
+                    let kind = if self.may_be(Engines::SPARK) { ExprKind::Hole } else { ExprKind::Other };
+                    arguments.push(self.push(part, kind, name_of(part), Type::Unknown, &[]));
                 }
                 _ => arguments.push(self.expr(part)),
             }
         }
         let mut ty = Type::Unknown;
+        if node.child(Kind::FloorUnit).is_some() {
+            ty = functions::operator_type("floor_day", &self.exprs_of(&arguments), self.out.engines);
+        }
         if let Callee::BuiltIn(function) = callee {
-            let values: Vec<&Expr> = arguments.iter().map(|id| self.out.expr(*id)).collect();
+            let values = self.exprs_of(&arguments).into_vec();
             let ordered_set = node.child(Kind::WithinGroup).is_some() || node.child(Kind::Name).is_some();
             match function.check(&values, self.out.engines) {
                 _ if ordered_set => {}
@@ -144,11 +150,25 @@ impl<'a> Resolver<'_, '_, 'a> {
             ("json_tuple" | "parse_url_tuple", _) => (1..self.out.arguments(call).len())
                 .map(|index| (format_compact!("c{}", index - 1), Type::String))
                 .collect(),
+            ("stack", _) => self.stacked_columns(call)?,
             _ => return None,
         };
         if name == "posexplode" {
             columns.insert(0, ("pos".into(), Type::Int));
         }
         Some(columns)
+    }
+
+    /// `stack(n, ..)` deals its other arguments into `n` rows.
+    fn stacked_columns(&self, call: &Expr) -> Option<Vec<(Name, Type)>> {
+        let rows = usize::try_from(self.out.argument(call, 0)?.integer()?).ok().filter(|rows| *rows > 0)?;
+        let values: Vec<&Expr> = self.out.arguments(call).skip(1).collect();
+        let width = values.len().div_ceil(rows);
+        let column = |index: usize| {
+            let ty = values[index..].iter().step_by(width).map(|value| &value.ty).find(|ty| **ty != Type::Void);
+            let ty = ty.map(|ty| agreed(self.out.engines, |engine| as_seen_by(engine, ty)));
+            (format_compact!("col{index}"), ty.unwrap_or_default())
+        };
+        (!functions::are_uncertain(&values)).then(|| (0..width).map(column).collect())
     }
 }

@@ -7,9 +7,11 @@ use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
 use super::Resolver;
-use crate::semantic::coercion::{arithmetic_type, branch_type, concat_type, number_literal_type};
+use super::operands::outcomes;
+use crate::semantic::coercion::{agreed, arithmetic_type, as_seen_by, bounded, branch_type, number_literal_type};
+use crate::semantic::functions::{operator_type, struct_type};
 use crate::semantic::names::{name_of, name_of_token, names_in, path_of, type_of};
-use crate::semantic::{Clause, Expr, ExprId, ExprKind, FaultKind, Field, MapAccess, Name, Operator, Origin, Type};
+use crate::semantic::{Clause, Expr, ExprId, ExprKind, MapAccess, Name, Operator, Origin, Type};
 use crate::syntax::{Engines, Kind, Leaf, Node, Quoting, Tok};
 
 fn operator_of(token: Tok) -> Operator {
@@ -97,7 +99,15 @@ impl<'a> Resolver<'_, '_, 'a> {
     }
 
     fn plain(&mut self, node: Node<'a>, kind: ExprKind, ty: Type, arguments: &[ExprId]) -> ExprId {
-        self.push(node, kind, Name::default(), ty, arguments)
+        let id = self.push(node, kind, Name::default(), ty, arguments);
+        if !arguments.is_empty() {
+            self.check_operands(id);
+        }
+        id
+    }
+
+    pub(super) fn exprs_of(&self, ids: &[ExprId]) -> SmallVec<[&Expr<'a>; 4]> {
+        ids.iter().map(|id| self.out.expr(*id)).collect()
     }
 
     pub(super) fn operands(&mut self, node: Node<'a>) -> SmallVec<[ExprId; 4]> {
@@ -158,17 +168,24 @@ impl<'a> Resolver<'_, '_, 'a> {
                 ExprKind::Like { negated: negated(), regex: node.has(Tok::RLIKE) || node.has(Tok::REGEXP) },
                 Type::Boolean,
             ),
-            Kind::Unary => {
-                (ExprKind::Unary(node.first_token().kind()), if first.is_text() { Type::Double } else { first })
+            Kind::Unary => (ExprKind::Unary(node.first_token().kind()), self.unary_type(node, first)),
+            Kind::Cast => {
+                let target = node.child(Kind::Type).map(type_of).unwrap_or_default();
+                (ExprKind::Cast, agreed(self.out.engines, |engine| as_seen_by(engine, &target)))
             }
-            Kind::Cast => (ExprKind::Cast, node.child(Kind::Type).map(type_of).unwrap_or_default()),
             Kind::Niladic if node.has(Tok::CURRENT_DATE) => (ExprKind::Other, Type::Date),
             Kind::Niladic => (ExprKind::Other, Type::Timestamp),
             Kind::Interval => (ExprKind::Other, interval_type(node)),
-            Kind::Extract if self.may_be(Engines::SPARK) && node.text().to_lowercase().contains("sec") => {
-                (ExprKind::Other, Type::Unknown)
+            Kind::Extract => {
+                let unit = node.child(Kind::ExtractUnit).map(|unit| unit.text().trim_matches('\'').to_lowercase());
+                let of_seconds = unit.is_some_and(|unit| unit == "s" || unit.starts_with("sec"));
+                let ty = |engine| match engine {
+                    Engines::SPARK if of_seconds => Type::Decimal(8, 6),
+                    Engines::SPARK if first.is_interval() => Type::Unknown,
+                    _ => Type::Int,
+                };
+                (ExprKind::Other, agreed(self.out.engines, ty))
             }
-            Kind::Extract => (ExprKind::Other, Type::Int),
             Kind::Trim => (ExprKind::Other, Type::String),
             Kind::SortKey => (ExprKind::SortKey, first),
             Kind::Star => (ExprKind::Star, Type::Unknown),
@@ -178,12 +195,23 @@ impl<'a> Resolver<'_, '_, 'a> {
         self.plain(node, kind, ty, operands)
     }
 
+    fn unary_type(&self, node: Node, operand: Type) -> Type {
+        let sign = node.first_token().kind();
+        agreed(self.out.engines, |engine| match operand {
+            // Hive drops a plus, and Spark reads a minus as part of the literal.
+            _ if sign == Tok::Plus && engine != Engines::SPARK => operand.clone(),
+            Type::BigInt if engine == Engines::SPARK && node.text().parse::<i32>().is_ok() => Type::Int,
+            _ if operand.is_text() => Type::Double,
+            _ if operand.is_number() || operand.is_interval() => operand.clone(),
+            _ => Type::Unknown,
+        })
+    }
+
     fn tuple_type(&self, node: Node, members: &[ExprId]) -> Type {
-        if self.may_be(Engines::SPARK) || node.has(Tok::AS) {
+        if node.has(Tok::AS) {
             return Type::Unknown;
         }
-        let field = |index| Field { name: format!("col{}", index + 1).into(), ty: self.type_at(members, index) };
-        Type::Struct((0..members.len()).map(field).collect())
+        agreed(self.out.engines, |engine| bounded(struct_type(&self.exprs_of(members), engine)))
     }
 
     fn literal(&mut self, node: Node<'a>) -> ExprId {
@@ -234,40 +262,22 @@ impl<'a> Resolver<'_, '_, 'a> {
     fn binary(&mut self, node: Node<'a>, operands: &[ExprId]) -> ExprId {
         let token = node.own_tokens().next().unwrap_or(node.first_token());
         let operator = operator_of(token.kind());
-        let (left, right) = (self.type_at(operands, 0), self.type_at(operands, 1));
-        let ty = match (operator, operands) {
+        let ty = match (operator, &self.exprs_of(operands)[..]) {
             _ if operator.compares() => Type::Boolean,
-            (Operator::Concat, _) => concat_type([&left, &right].into_iter(), self.out.engines),
-            (_, [left, right]) => {
-                arithmetic_type(operator, self.out.expr(*left), self.out.expr(*right), self.out.engines)
-            }
+            (Operator::Concat, parts) => operator_type("concat", parts, self.out.engines),
+            (_, [left, right]) => arithmetic_type(operator, left, right, self.out.engines),
             _ => Type::Unknown,
         };
-        let refused = |ty: &Type| ty.is_complex() || matches!(ty, Type::Boolean | Type::Binary);
-        if let Some(bad) = [&left, &right].into_iter().find(|ty| operator.is_arithmetic() && refused(ty)) {
-            self.fault(
-                FaultKind::BadArguments { reason: format!("takes numbers, not {bad}") },
-                token.text(),
-                node.span(),
-            );
-        }
         self.plain(node, ExprKind::Binary(operator), ty, operands)
     }
 
     fn index(&mut self, node: Node<'a>, operands: &[ExprId]) -> ExprId {
         let collection = self.type_at(operands, 0);
         let ty = match &collection {
+            // To Spark, a name in brackets picks a field of each element.
+            Type::Array(_) if self.type_at(operands, 1).is_text() => Type::Unknown,
             Type::Array(element) | Type::Map(_, element) => Type::clone(element),
-            Type::Struct(_) if self.may_be(Engines::SPARK) => Type::Unknown,
-            Type::Unknown | Type::Void => Type::Unknown,
-            other => {
-                self.fault(
-                    FaultKind::BadArguments { reason: format!("takes an array or a map, not {other}") },
-                    "[]",
-                    node.span(),
-                );
-                Type::Unknown
-            }
+            _ => Type::Unknown,
         };
         let holds_text = matches!(collection, Type::Map(..)) && ty.is_text();
         let id = self.plain(node, ExprKind::Index, ty, operands);
@@ -280,19 +290,10 @@ impl<'a> Resolver<'_, '_, 'a> {
 
     fn case(&mut self, node: Node<'a>) -> ExprId {
         let has_operand = node.child(Kind::CaseOperand).is_some();
-        let (mut arguments, mut ty) = (Vec::new(), Type::Void);
-        for part in node.children() {
-            let operands = self.operands(part);
-            let tested = self.type_at(&operands, 0);
-            if part.kind() == Kind::When && !has_operand && tested.is_definite() && tested != Type::Boolean {
-                let reason = format!("takes a BOOLEAN condition, not {tested}");
-                self.fault(FaultKind::BadArguments { reason }, "WHEN", self.out.expr(operands[0]).span);
-            }
-            if part.kind() != Kind::CaseOperand {
-                ty = branch_type(&ty, &self.type_at(&operands, operands.len().saturating_sub(1)), self.out.engines);
-            }
-            arguments.extend(operands);
-        }
+        let arguments: Vec<ExprId> = node.children().flat_map(|part| self.operands(part)).collect();
+        let outcomes = outcomes(&self.exprs_of(arguments.get(usize::from(has_operand)..).unwrap_or_default()));
+        let ty = agreed(self.out.engines, |engine| branch_type(&outcomes, engine));
+        drop(outcomes);
         self.plain(node, ExprKind::Case { has_operand }, ty, &arguments)
     }
 

@@ -4,6 +4,7 @@ mod calls;
 mod columns;
 mod definitions;
 mod expressions;
+mod operands;
 mod queries;
 mod sources;
 mod writes;
