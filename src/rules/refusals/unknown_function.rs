@@ -74,7 +74,8 @@ fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
             continue;
         }
         let span = call.node.first_token().span();
-        let lacking = if cx.engines == Engines::ALL { "Hive or Spark".to_owned() } else { cx.engines.to_string() };
+        let on_either = cx.engines.may_be(Engines::HIVE) && cx.engines.may_be(Engines::SPARK);
+        let lacking = if on_either { "Hive or Spark".to_owned() } else { cx.engines.to_string() };
         let finding = || cx.finding(span, format!("`{name}` is not a built-in function of {lacking}"));
         let instead = INSTEAD.iter().find(|(names, _)| names.split(' ').any(|foreign| foreign == name));
         findings.push(if let Some((_, instead)) = instead {
