@@ -37,14 +37,12 @@ pub fn tokens(analysis: &Analysis) -> String {
         pub(super) const SET_WORDS: usize = {};
         const FIRST_MARK: usize = {};
         const FIRST_KEYWORD: usize = {first_keyword};
-        static ALL: [Tok; {count}] = [{}];
         static SPELLINGS: [&str; {count}] = {spellings:?};
         static RESERVED: [u8; {count}] = {reserved:?};
         static KEYWORD_SLOTS: [Tok; {}] = [{}];",
         tokens.join(","),
         count.div_ceil(64),
         CLASSES.len(),
-        variants(tokens),
         slots.len(),
         variants(&slots),
     )

@@ -4,7 +4,9 @@ use super::{Leaf, Tok, Tree};
 
 /// Runs of tokens that other databases take and no engine here does. `_` is any token, `!(` is any
 /// but `(`, and `"` is text in double quotes.
-const FOREIGN: [(&str, &str); 27] = [
+const FOREIGN: &[(&str, &str)] = &[
+    ("row_to_json (", "PostgreSQL's row_to_json"),
+    (":: _", "a `::` cast"),
     ("\\ _", "a psql command"),
     ("% ( _ ) s", "a Python DB-API parameter"),
     ("as varchar !(", "VARCHAR with no length"),

@@ -131,11 +131,11 @@ impl Lexer<'_> {
         (Tok::of_word(&self.bytes[at..end]), end)
     }
 
-    /// `_c0`, or the `_UTF-8` that comes before a string.
+    /// `_c0`, or the `_UTF-8` that comes before a string in hexadecimal.
     fn underscored(&self, at: usize) -> (Tok, usize) {
         let in_charset = |byte: &&u8| is_word_byte(**byte) || b"-.:".contains(byte);
         let end = at + self.bytes[at..].iter().take(40).take_while(in_charset).count();
-        if matches!(self.bytes[end..].trim_ascii_start(), [b'\'' | b'"', ..] | [b'0', b'x' | b'X', ..]) {
+        if matches!(self.bytes[end..].trim_ascii_start(), [b'0', b'x' | b'X', ..]) {
             return (Tok::Charset, end);
         }
         match self.word(at) {

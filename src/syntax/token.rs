@@ -41,10 +41,6 @@ impl Tok {
         }
     }
 
-    pub(super) fn keywords() -> &'static [Self] {
-        &ALL[FIRST_KEYWORD..]
-    }
-
     pub fn is_keyword(self) -> bool {
         self as usize >= FIRST_KEYWORD
     }

@@ -157,9 +157,7 @@ impl Scene<'_> {
             error(format!("{name} ({code}) is not SQL")).help(help)
         };
         match character {
-            '#' => error("`#` starts a comment only at the start of a line".to_owned())
-                .help("write `--`")
-                .replace_with("--"),
+            '#' => error("`#` starts a comment only at the start of a line".to_owned()).help("write `--`"),
             '\u{a0}' | '\u{202f}' => lookalike("a no-break space", " ").replace_with(" "),
             '\u{3000}' => lookalike("a full-width space", " ").replace_with(" "),
             '\u{200b}'..='\u{200d}' | '\u{feff}' => {
@@ -191,7 +189,10 @@ impl Scene<'_> {
             kind if kind.is_keyword() => format!("before {}", kind.spelling()),
             _ => format!("before `{}`", self.text(self.position)),
         };
-        let error = self.error(comma, format!("there is a comma {place}")).help("remove the comma").replace_with("");
+        let joins_words =
+            self.token(comma).end == self.token(self.position).start && self.kind(self.position).is_keyword();
+        let gap = if joins_words { " " } else { "" };
+        let error = self.error(comma, format!("there is a comma {place}")).help("remove the comma").replace_with(gap);
         self.cured_by(comma, &[]).then_some(error)
     }
 

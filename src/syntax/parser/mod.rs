@@ -65,8 +65,11 @@ fn run_mixed(tokens: &[Token]) -> Result<Parsed, Failure> {
     run(Parser::new(tokens, Engines::ALL, true))
 }
 
+/// Everything that could stand at `position`, whatever stands there now.
 fn expectations(tokens: &[Token], position: usize) -> Expectations {
-    let mut parser = Parser::new(tokens, Engines::ALL, true).watching(position);
+    let mut tokens = tokens.to_vec();
+    tokens[position].kind = Tok::Stray;
+    let mut parser = Parser::new(&tokens, Engines::ALL, true).watching(position);
     let _ = rules::statement(&mut parser) && parser.end();
     parser.expectations
 }

@@ -70,9 +70,9 @@ impl Parser<'_> {
         let mut compared = false;
         while matched && let Some((precedence, right)) = binding(self.kind()).filter(|binds| binds.0 >= loosest) {
             let before = self.mark();
-            // `a < b < c` and `a IN (..) IN (..)` chain only on some engines.
+            // `a < b < c` and `a IN (..) IN (..)` chain only on Spark.
             let chained = compared && precedence == Precedence::Comparison;
-            let allowed = !chained || self.gate(Engines::HIVE2 | Engines::SPARK);
+            let allowed = !chained || self.gate(Engines::SPARK);
             let Some(kind) = allowed.then(|| self.operator_and_right(right)).flatten() else {
                 self.rewind(before);
                 break;
