@@ -9,4 +9,4 @@ pub mod sql;
 mod values;
 
 pub use describe::Tables;
-pub use load::{Column, Damage, Load, TableId, choose_partition};
+pub use load::{Damage, Load, TableId, choose_partition};

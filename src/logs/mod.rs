@@ -12,11 +12,10 @@ mod shape;
 mod time;
 mod usage;
 
-pub use event::{CLAUSES, Clauses, Outcome, clauses};
+pub use event::Outcome;
 pub use files::{Account, LogError, Logs};
-pub use history::{Glossary, History, Keep, NO_NAME, Name, Query, Text, add_names};
+pub use history::{Glossary, History, Keep, NO_NAME, Name, Query};
 pub use readers::LogFormat;
 pub use session::{LogSession, logged_statement};
-pub use shape::shape;
 pub use time::format_time;
 pub use usage::{Share, TableUse, Usage, UsageOptions, WEEKDAYS};

@@ -21,10 +21,18 @@ pub struct Rewrite {
 
 /// Returns the project as the fixes leave it, what is still to report, and the changed files.
 /// Nothing is written.
-pub fn fix(mut project: Project, selection: &Selection, allow_unsafe: bool) -> (Project, Report, Vec<Rewrite>) {
+pub fn fix(project: Project, selection: &Selection, allow_unsafe: bool) -> (Project, Report, Vec<Rewrite>) {
+    fix_with(project, |project| lint(project, selection), allow_unsafe)
+}
+
+fn fix_with(
+    mut project: Project,
+    lint: impl Fn(&Project) -> Report,
+    allow_unsafe: bool,
+) -> (Project, Report, Vec<Rewrite>) {
     let mut rewrites: BTreeMap<FileId, Rewrite> = BTreeMap::new();
     let mut refused: BTreeMap<FileId, Problem> = BTreeMap::new();
-    let mut report = lint(&project, selection);
+    let mut report = lint(&project);
     for _ in 0..MAX_PASSES {
         let per_file = report.findings.chunk_by(|one, other| one.at.file == other.at.file);
         let open = per_file.filter(|findings| !refused.contains_key(&findings[0].at.file));
@@ -57,7 +65,7 @@ pub fn fix(mut project: Project, selection: &Selection, allow_unsafe: bool) -> (
             (rewrite.text, rewrite.fixes) = (text, rewrite.fixes + fixes);
         }
         project = next;
-        report = lint(&project, selection);
+        report = lint(&project);
     }
     report.problems.extend(refused.into_values());
     (project, report, rewrites.into_values().collect())
@@ -124,5 +132,22 @@ impl Rewrite {
             .and_then(|()| temporary.as_file().sync_all())
             .map_err(describe)?;
         temporary.persist(path).map(drop).map_err(|error| describe(error.error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Span;
+
+    #[test]
+    fn a_fix_that_would_add_a_syntax_error_is_refused() {
+        let breaking = |_: &Project| {
+            let finding = Finding::new(FileId(0).at(Span::new(7, 8)), "").safe_fix([Edit::insert(7, "(")]);
+            Report { findings: vec![finding], ..Report::default() }
+        };
+        let (_, report, rewrites) = fix_with(crate::tests::project_of("SELECT 1", Default::default()), breaking, false);
+        assert!(rewrites.is_empty());
+        assert!(report.problems[0].message.contains("would add a syntax error"));
     }
 }

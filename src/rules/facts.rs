@@ -70,7 +70,7 @@ pub struct Facts {
 }
 
 /// What `change` takes away from a reader, if anything.
-pub fn removal_by(change: &Change) -> Option<&'static str> {
+fn removal_by(change: &Change) -> Option<&'static str> {
     let of_clause = |clause: Node| match clause.kind() {
         Kind::DropPartitions => Some("DROP PARTITION"),
         Kind::DropColumns => Some("DROP COLUMN"),

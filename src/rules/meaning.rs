@@ -123,10 +123,8 @@ pub fn use_of(cx: &StatementContext, text: &Expr) -> Option<Use> {
         }
         ExprKind::Unary(Tok::Minus) => Some(Use::Calculated),
         ExprKind::Binary(operator) if operator.compares() && against_number() => Some(Use::ComparedWithNumber),
-        ExprKind::In { .. } | ExprKind::Between { .. } if against_number() => Some(Use::ComparedWithNumber),
-        ExprKind::Binary(Operator::Ordering) | ExprKind::Between { .. } if against_digits() => {
-            Some(Use::ComparedWithDigits)
-        }
+        ExprKind::In { .. } | ExprKind::Between if against_number() => Some(Use::ComparedWithNumber),
+        ExprKind::Binary(Operator::Ordering) | ExprKind::Between if against_digits() => Some(Use::ComparedWithDigits),
         ExprKind::SortKey => Some(Use::Sorted),
         _ if parent.calls(&ADDING) => Some(Use::Summed),
         _ => parent.calls(&["max", "min"]).then_some(Use::Sorted),

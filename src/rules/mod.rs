@@ -13,7 +13,7 @@ mod selection;
 mod warehouse;
 
 pub use context::{ProjectContext, ScriptContext, StatementContext};
-pub use facts::{Facts, Removal, Victim, removal_by};
+pub use facts::{Facts, Removal, Victim};
 pub use finding::{Finding, Fix, Seen, Severity};
 pub use rule::{Answers, Check, Example, Proof, Rule};
 pub use runner::{Outcome, Runner};

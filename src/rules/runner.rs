@@ -45,12 +45,15 @@ impl Runner<'_> {
                 Body::Sql(sql) if own => {
                     let tree = script.parse(sql);
                     plainly_hive = plainly_hive || tree.is_plainly_hive();
-                    if !tree.complete && !plainly_hive && foreign.is_none() {
-                        foreign = tree
-                            .foreign_syntax()
-                            .map(|syntax| (tree.error.as_ref().map_or(statement.span, |error| error.span), syntax));
-                    }
+                    let before = outcome.findings.len();
                     self.statement(&mut session, statement, &tree, &mut outcome);
+                    let mut errors = outcome.findings[before..].iter().filter(|finding| is_refusal(finding));
+                    if !plainly_hive
+                        && foreign.is_none()
+                        && let Some(error) = errors.next()
+                    {
+                        foreign = tree.foreign_syntax().map(|syntax| (error.at.span, syntax));
+                    }
                 }
                 Body::Sql(sql) => _ = session.resolve(statement, &script.parse(sql)),
                 Body::Command | Body::Invalid(_) => {}
@@ -106,6 +109,10 @@ impl Runner<'_> {
             rule.claim(&mut findings[before..]);
         }
     }
+}
+
+fn is_refusal(finding: &Finding) -> bool {
+    super::find_rule(finding.rule).is_some_and(|rule| rule.level == Level::Error)
 }
 
 fn syntax_finding(file: FileId, error: &SyntaxError) -> Finding {

@@ -49,6 +49,8 @@ pub struct Catalog {
     folders: Vec<Vec<u32>>,
     files: Vec<Contribution>,
     entries: FxHashMap<TableName, Entry>,
+    /// For each table's own name, the files that define it outside the default database.
+    namesakes: FxHashMap<Name, Vec<FileId>>,
     routines: FxHashSet<Name>,
 }
 
@@ -130,6 +132,12 @@ impl Catalog {
                     .and_modify(|by: &mut Option<usize>| *by = by.filter(|by| *by == index))
                     .or_insert(Some(index));
             };
+            for (table, _) in
+                new.tables.iter().filter(|(table, _)| old.tables.is_empty() && table.name.database != "default")
+            {
+                self.namesakes.entry(table.name.table.clone()).or_default().push(file);
+                note(&TableName { database: "default".into(), local_to: None, ..table.name.clone() });
+            }
             let before: FxHashMap<TableId, &Arc<Table>> = old.exported().map(|table| (table.id, table)).collect();
             for table in new.exported().filter(|table| before.get(&table.id) != Some(table)) {
                 note(&table.name);
@@ -183,6 +191,14 @@ impl Catalog {
             }
         }
         Some(table)
+    }
+
+    /// Whether a script in `from` that names no database may well mean another table than `table`,
+    /// because one of the same name in another database is defined nearer. Clients take `--database`.
+    pub(super) fn has_nearer_namesake(&self, table: &Table, from: FileId) -> bool {
+        let nearness = self.shared_folders(from, table.id.file);
+        let mut namesakes = self.namesakes.get(&table.name.table).into_iter().flatten();
+        namesakes.any(|file| *file != from && self.shared_folders(from, *file) > nearness)
     }
 
     fn shared_folders(&self, one: FileId, other: FileId) -> usize {

@@ -160,7 +160,11 @@ impl Draft {
     /// Adds data columns, which go before the partition columns.
     pub fn add(&mut self, list: Node, table: &mut Table, file: FileId) {
         let added = self.read(list, table, false, file);
-        let end_of_data = self.columns.iter().rposition(|column| !column.partition).map_or(0, |last| last + 1);
+        let end_of_data = self
+            .columns
+            .iter()
+            .rposition(|column| !column.partition || keeps_partitions_in_place(table))
+            .map_or(0, |last| last + 1);
         self.columns.splice(end_of_data..end_of_data, added);
         list.children_of(Kind::Constraint).for_each(|constraint| apply_constraint(table, constraint));
     }
@@ -169,9 +173,7 @@ impl Draft {
         let named: Vec<Name> = clause.child(Kind::Names).into_iter().flat_map(names_in).collect();
         self.open |= clause.child(Kind::Names).is_some_and(Node::has_hole);
         self.columns.iter_mut().for_each(|column| column.partition |= named.contains(&column.name));
-        // Table formats keep partition columns in place; folders put them last.
-        let in_place = matches!(&table.format, Format::Provider(name) if ["iceberg", "delta"].iter().any(|format| name.contains(format)));
-        if !in_place {
+        if !keeps_partitions_in_place(table) {
             self.columns.sort_by_key(|column| named.iter().position(|name| *name == column.name));
         }
         let added = self.read(clause, table, true, file);
@@ -222,6 +224,11 @@ impl Draft {
         };
         table.columns = Relation::new(self.columns.into_iter().map(column).collect(), open);
     }
+}
+
+/// Table formats keep partition columns among the others; folders put them last.
+fn keeps_partitions_in_place(table: &Table) -> bool {
+    matches!(&table.format, Format::Provider(name) if ["iceberg", "delta"].iter().any(|format| name.contains(format)))
 }
 
 fn apply_constraint(table: &mut Table, constraint: Node) {
@@ -307,7 +314,7 @@ fn alter_columns(table: &mut Table, change: Node, file: FileId) {
             draft.add(change, table, file);
         }
         Kind::ReplaceColumns => {
-            draft.columns.retain(|column| column.partition);
+            draft.columns.retain(|column| column.partition && !keeps_partitions_in_place(table));
             draft.add(change, table, file);
         }
         Kind::ChangeColumn | Kind::RenameColumn => draft.change(change, table, file),

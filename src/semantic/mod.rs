@@ -14,7 +14,7 @@ mod types;
 
 pub use catalog::{Catalog, is_definition};
 pub use definition::{apply_storage, properties_in};
-pub use functions::{Callee, Function, Role, functions, lookup};
+pub use functions::{Callee, functions, lookup};
 pub use names::{Database, name_of, names_in, type_of};
 pub use relation::{Column, Declared, MapAccess, Origin, Relation};
 pub use resolved::*;

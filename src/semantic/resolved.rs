@@ -102,12 +102,9 @@ pub enum ExprKind {
         negated: bool,
     },
     /// The value and both bounds.
-    Between {
-        negated: bool,
-    },
+    Between,
     /// The value and one or more patterns.
     Like {
-        negated: bool,
         regex: bool,
     },
     /// Any operand, then each WHEN and THEN, then any ELSE.

@@ -15,6 +15,8 @@ pub struct Session<'a> {
     pub(super) catalog: &'a Catalog,
     script: Option<&'a Script>,
     pub(super) database: Database,
+    /// A USE or the usage comment has named it.
+    pub(super) database_stated: bool,
     /// What this script has done to each name. `None` is a table that it dropped.
     tables: FxHashMap<TableName, Option<Arc<Table>>>,
     /// Tables that a temporary table of the same name hides for now.
@@ -32,7 +34,11 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(catalog: &'a Catalog, script: &'a Script) -> Self {
-        Self { script: Some(script), ..Self::detached(catalog, script.header.database.as_deref().unwrap_or("default")) }
+        Self {
+            script: Some(script),
+            database_stated: script.header.database.is_some(),
+            ..Self::detached(catalog, script.header.database.as_deref().unwrap_or("default"))
+        }
     }
 
     /// A session for statements that belong to no script, such as logged queries.
@@ -40,6 +46,7 @@ impl<'a> Session<'a> {
         Self {
             catalog,
             script: None,
+            database_stated: true,
             database: Database { name: database.to_lowercase().into(), has_hole: false },
             tables: FxHashMap::default(),
             shadowed: FxHashMap::default(),
@@ -109,7 +116,13 @@ impl<'a> Session<'a> {
     pub(super) fn reference(&self, node: Node, file: FileId) -> TableRef {
         // A sourced script runs in this session, so its variables are this script's.
         let name = names::table_name(node, &self.database, self.script.map_or(file, |script| script.file));
-        TableRef { table: self.table(&name), name, span: node.span() }
+        let database_assumed = self.script.is_some()
+            && !self.database_stated
+            && !self.has_defined(&name)
+            && node.tokens().nth(1).is_none();
+        let table =
+            self.table(&name).filter(|table| !(database_assumed && self.catalog.has_nearer_namesake(table, file)));
+        TableRef { table, name, span: node.span() }
     }
 
     pub(super) fn define(&mut self, table: Arc<Table>) {

@@ -16,10 +16,6 @@ impl Edit {
     pub fn insert(at: u32, text: impl Into<String>) -> Self {
         Self::replace(Span::empty(at), text)
     }
-
-    pub fn delete(span: Span) -> Self {
-        Self::replace(span, "")
-    }
 }
 
 /// `text` with the edits made, or `None` if two overlap or one lies outside it.
@@ -45,7 +41,7 @@ mod tests {
     fn applies_edits_in_any_order_and_refuses_overlaps() {
         let edits = [Edit::insert(3, ")"), Edit::replace(Span::new(0, 1), "f(")];
         assert_eq!(apply_edits("abc", &edits).as_deref(), Some("f(bc)"));
-        let edits = [Edit::delete(Span::new(0, 2)), Edit::delete(Span::new(1, 3))];
+        let edits = [Edit::replace(Span::new(0, 2), ""), Edit::replace(Span::new(1, 3), "")];
         assert_eq!(apply_edits("abc", &edits), None);
     }
 }

@@ -23,11 +23,6 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
-    /// The smallest span that holds both.
-    pub fn to(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
-    }
-
     pub fn contains(self, other: Self) -> bool {
         self.start <= other.start && other.end <= self.end
     }

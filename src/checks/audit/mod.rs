@@ -23,7 +23,7 @@ use fit::Fit;
 pub use input::{Reader, STANDARD_INPUT, data_files};
 pub use rows::{Cell, Outcome};
 use rows::{RowReader, Scanned};
-pub use tally::{ColumnDamage, FoundCause, Tally};
+pub use tally::{FoundCause, Tally};
 
 /// How much text is scanned at once for each core, while as much again is read.
 const BATCH_BYTES_PER_CORE: usize = 2 << 20;

@@ -40,8 +40,10 @@ fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
 /// The shapes of the expressions that are grouped, unless a variable or GROUP BY ALL hides some.
 fn grouped_shapes(cx: &StatementContext, block: &Block) -> Option<FxHashSet<u64>> {
     let clause = block.node.child(Kind::GroupBy);
+    // With no GROUP BY, Hive groups a SELECT DISTINCT by what it selects.
+    let distinct = block.node.child(Kind::SelectList).is_some_and(|list| list.has(Tok::DISTINCT));
     let hides_clause = block.node.children_of(Kind::Where).any(|filter| filter.tokens().next_back().is_some_and(|last| last.kind() == Tok::Hole));
-    if clause.is_some_and(|clause| clause.has_hole() || clause.has(Tok::ALL)) || clause.is_none() && hides_clause {
+    if clause.is_some_and(|clause| clause.has_hole() || clause.has(Tok::ALL)) || clause.is_none() && (hides_clause || distinct) {
         return None;
     }
     let mut shapes = FxHashSet::default();

@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     explanation: "\
 Repositories often keep PostgreSQL or Trino scripts beside their Hive ones. A file gets this one note, in place of
 its syntax errors, when all of these hold: no engine is chosen for it; it does not end in `.hql` or `.hive`; a
-statement that fails to parse has another database's syntax; and nothing in it is peculiar to Hive or Spark.
+statement that we would refuse has another database's syntax; and nothing in it is peculiar to Hive or Spark.
 
 Add such files to `exclude` in `lint.toml`. If the file is meant for Hive, choose an engine for it.",
     example: Example {

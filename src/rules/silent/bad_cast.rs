@@ -35,7 +35,7 @@ fn null_literal(value: &Expr, target: &Type) -> Option<(String, &'static str)> {
     // Java also reads `1.5f` and hexadecimal as a DOUBLE.
     let number = text.parse::<f64>().or_else(|_| text.trim_end_matches(['f', 'F', 'd', 'D']).parse()).ok();
     let help = match target {
-        _ if text.is_empty() || text.eq_ignore_ascii_case("null") || text.starts_with("0x") => return None,
+        _ if text.is_empty() || text == "." || text.eq_ignore_ascii_case("null") || text.starts_with("0x") => return None,
         _ if target.is_number() && number.is_none() => "write plain digits, with `.` for the point",
         Type::Decimal(precision, scale) if number?.abs() > 10f64.powi(i32::from(precision - scale)) => "give the DECIMAL more digits",
         _ if target.is_temporal() && !is_number && !may_be_date(text) => "write it as yyyy-MM-dd, or parse it with a pattern",

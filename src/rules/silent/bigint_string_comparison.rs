@@ -5,8 +5,8 @@ pub const RULE: Rule = Rule {
     level: Level::Warning,
     summary: "A BIGINT is compared with a STRING column, as a DOUBLE.",
     explanation: "\
-A DOUBLE holds 15 or 16 digits, so longer ids that differ compare equal, and a join pairs the wrong rows. Outside ON,
-Hive's strict checks (`hive.strict.checks.type.safety`) may refuse the comparison instead. A quoted literal is quiet.
+A DOUBLE holds 15 or 16 digits, so longer ids that differ compare equal, and a join pairs the wrong rows. Hive's strict checks
+(`hive.strict.checks.type.safety`) refuse the comparison instead: on Hive 2 only outside ON. A quoted literal is quiet.
 So is Spark, which converts the text to BIGINT.",
     example: Example {
         engine: Engine::Any,
@@ -14,7 +14,7 @@ So is Spark, which converts the text to BIGINT.",
         bad: "SELECT count(*) FROM tickets t JOIN scans s ON t.ref = s.ref;",
         good: "SELECT count(*) FROM tickets t JOIN scans s ON t.ref = CAST(s.ref AS BIGINT);",
     },
-    proof: Proof::run_on("9007199254740993", &[Answers(Engine::Hive2, "1", "0"), Answers(Engine::Hive4, "1", "0"), Answers(Engine::Spark, "0", "0")]),
+    proof: Proof::run_on("9007199254740993", &[Answers(Engine::Hive2, "1", "0"), Answers(Engine::Hive4, "ERROR: Unsafe compares", "0"), Answers(Engine::Spark, "0", "0")]),
     check: Check::Statement(check),
 };
 

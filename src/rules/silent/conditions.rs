@@ -33,7 +33,7 @@ fn becomes_null(cx: &StatementContext, expr: &Expr, is_null: &dyn Fn(&Expr) -> b
             false
         }
         ExprKind::Field | ExprKind::Index | ExprKind::Cast | ExprKind::Unary(_) | ExprKind::Not => first(),
-        ExprKind::In { .. } | ExprKind::Between { .. } | ExprKind::Like { .. } => first(),
+        ExprKind::In { .. } | ExprKind::Between | ExprKind::Like { .. } => first(),
         _ => expr.calls(&STRICT) && first(),
     }
 }

@@ -18,7 +18,7 @@ fails where Hive would wrap or cut, only rounding is reported.",
         bad: "CREATE TABLE entries (ticket INT);\nINSERT INTO entries SELECT ticket FROM scans;\nSELECT ticket FROM entries;",
         good: "CREATE TABLE entries (ticket BIGINT);\nINSERT INTO entries SELECT ticket FROM scans;\nSELECT ticket FROM entries;",
     },
-    proof: Proof::run_on("3999456772", &[Answers(Engine::Hive4, "-295510524", "3999456772"), Answers(Engine::Spark, "ERROR: CAST_OVERFLOW", "3999456772")]),
+    proof: Proof::run_on("3999456772", &[Answers(Engine::Hive4, "-295510524", "3999456772"), Answers(Engine::Spark, "ERROR: TASK_WRITE_FAILED", "3999456772")]),
     check: Check::Statement(check),
 };
 

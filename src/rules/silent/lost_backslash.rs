@@ -20,7 +20,7 @@ fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
     if cx.session.setting("spark.sql.parser.escapedStringLiterals") == Some("true") {
         return;
     }
-    let matchers = cx.exprs.iter().filter(|expr| matches!(expr.kind, ExprKind::Like { regex: true, .. }) || expr.calls(&FUNCTIONS));
+    let matchers = cx.exprs.iter().filter(|expr| matches!(expr.kind, ExprKind::Like { regex: true }) || expr.calls(&FUNCTIONS));
     let patterns = matchers.flat_map(|call| cx.arguments(call).skip(1).take(if call.name == "str_to_map" { 2 } else { 1 }));
     let properties = cx.change.iter().flat_map(|change| change.node.find_all(Kind::Property)).filter_map(Node::first_child);
     let serde_patterns = properties.filter(|key| key.text().contains("input.regex")).filter_map(Node::next_sibling);

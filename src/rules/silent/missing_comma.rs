@@ -33,7 +33,8 @@ fn suspect(cx: &StatementContext, block: &Block, item: &Item) -> Option<Finding>
     let on_own_line = item.node.text()[written.text().len()..].contains(['\n', '\r']);
     let is_column = match value.kind {
         _ if on_own_line => block.sources.iter().any(has_it),
-        ExprKind::Column(Some(source)) => has_it(&source),
+        // Whoever qualifies one column would have qualified the next.
+        ExprKind::Column(Some(source)) => written.tokens().count() == 1 && has_it(&source),
         _ => false,
     };
     if !is_column || cx.subtree(value).any(|inner| inner.name == name) {

@@ -8,7 +8,7 @@ use super::Resolver;
 use crate::semantic::coercion::{agreed, as_seen_by};
 use crate::semantic::functions::{self, Role};
 use crate::semantic::names::{name_of, name_of_token, path_of};
-use crate::semantic::{Callee, Column, Expr, ExprId, ExprKind, FaultKind, Name, Relation, Type};
+use crate::semantic::{Callee, Clause, Column, Expr, ExprId, ExprKind, FaultKind, Name, Relation, Type};
 use crate::syntax::{Engines, Kind, Node};
 
 impl ExprKind {
@@ -82,7 +82,8 @@ impl<'a> Resolver<'_, '_, 'a> {
             }
         }
         let kind = ExprKind::Call { callee, windowed };
-        if let Some(block) = self.scope().block.filter(|_| kind.aggregates()) {
+        // In a subquery's WHERE, an aggregate belongs to the query around it.
+        if let Some(block) = self.scope().block.filter(|_| kind.aggregates() && self.scope().clause != Clause::Where) {
             self.out.blocks[block].aggregates = true;
         }
         self.push(node, kind, name, ty, &arguments)

@@ -1,5 +1,7 @@
 //! Finds what a name refers to.
 
+use regex_lite::Regex;
+
 use super::{Resolver, Scope};
 use crate::semantic::names::{name_of_token, path_of};
 use crate::semantic::{Clause, Column, FaultKind, Field, Name, Relation, SourceId, Type};
@@ -7,7 +9,7 @@ use crate::syntax::{Engines, Leaf, Node};
 use crate::text::{listed, nearest};
 
 /// Columns that every table has, and functions that need no parentheses.
-const ALWAYS_THERE: [&str; 16] = [
+const ALWAYS_THERE: [&str; 15] = [
     "input__file__name",
     "block__offset__inside__file",
     "row__offset__inside__block",
@@ -20,7 +22,6 @@ const ALWAYS_THERE: [&str; 16] = [
     "partition__projection",
     "file__path",
     "snapshot__id",
-    "grouping__id",
     "default",
     "current_user",
     "_metadata",
@@ -49,13 +50,18 @@ enum Lookup {
 impl Resolver<'_, '_, '_> {
     pub(super) fn find_column(&mut self, path: &[(Name, Leaf)]) -> Found {
         let mut refusal = Lookup::Absent;
-        let mut visible_levels = if self.may_be(Engines::SPARK) { usize::MAX } else { 2 };
+        let spark = self.may_be(Engines::SPARK);
+        // In Hive a subquery sees its parent from a condition only, and never its grandparent.
+        let selecting = self.scopes.last().is_some_and(|scope| scope.clause == Clause::Select);
+        let mut visible_levels = if spark { usize::MAX } else { 2 - usize::from(selecting) };
         for (depth, scope) in self.scopes.iter().rev().enumerate() {
             if scope.lambda_parameters.contains(&path[0].0) {
                 return Found::default();
             }
-            if depth > 0 && scope.sealed {
-                continue;
+            match depth > 0 && scope.sealed {
+                true if spark => continue,
+                true => break,
+                false => {}
             }
             match self.look_in(scope, path) {
                 Lookup::Found(found) | Lookup::Unknown(found) => return found,
@@ -67,7 +73,7 @@ impl Resolver<'_, '_, '_> {
                 other if matches!(refusal, Lookup::Absent) => refusal = other,
                 _ => {}
             }
-            // In Hive a subquery sees its parent, but not its grandparent.
+
             visible_levels -= usize::from(!scope.sources.is_empty());
             if visible_levels == 0 {
                 break;
@@ -157,6 +163,8 @@ impl Resolver<'_, '_, '_> {
         if let Some((id, column)) = owners.next() {
             return match owners.next() {
                 Some(_) if scope.merges_all || scope.merged.contains(name) => Lookup::Unknown(Found::default()),
+                // After GROUP BY, only the side that was grouped is left.
+                Some(_) if scope.grouped => Lookup::Unknown(Found::default()),
                 Some((other, _)) if scope.hidden.contains(&other) => Lookup::Unknown(Found::default()),
                 Some((other, _)) => Lookup::Ambiguous([id, other]),
                 None => Lookup::Found(found(id, Some(column), 0)),
@@ -168,7 +176,11 @@ impl Resolver<'_, '_, '_> {
                 let only = maybe.next().is_none() && path.len() == 1 && self.scopes.len() == 1;
                 Lookup::Unknown(Found { source: only.then_some(id), ..Found::default() })
             }
-            (None, Lookup::Absent) if ALWAYS_THERE.contains(&name.as_str()) => Lookup::Unknown(Found::default()),
+            (None, Lookup::Absent)
+                if ALWAYS_THERE.contains(&name.as_str()) || scope.grouped && name == "grouping__id" =>
+            {
+                Lookup::Unknown(Found::default())
+            }
             (None, Lookup::Absent)
                 if scope.hidden.iter().any(|id| self.out.sources[*id].relation.get(name).is_some()) =>
             {
@@ -244,6 +256,25 @@ impl Resolver<'_, '_, '_> {
         }
     }
 
+    /// Refuses a regular expression in backticks that matches no column.
+    pub(super) fn check_pattern(&mut self, token: Leaf) {
+        let pattern = token.name();
+        // Java's possessive quantifiers mean something else to the crate.
+        let regex = Regex::new(&format!("(?i)^(?:{pattern})$"))
+            .ok()
+            .filter(|_| !["?+", "*+", "++"].iter().any(|mark| pattern.contains(mark)));
+        let (Some(regex), Some(scope)) = (regex, self.scopes.last()) else { return };
+        let matches_none = |id: &SourceId| {
+            self.out.sources[*id]
+                .relation
+                .exact()
+                .is_some_and(|columns| !columns.iter().any(|column| column.anonymous || regex.is_match(&column.name)))
+        };
+        if scope.sources.iter().all(matches_none) {
+            self.fault(FaultKind::UnknownColumn { place: None, nearest: None }, &pattern, token.span());
+        }
+    }
+
     /// Appends the columns that `*`, `t.*` or `a_struct.*` stands for. False if there may be more.
     pub(super) fn expand_star(&mut self, star: Node, columns: &mut Vec<Column>) -> bool {
         let path: Vec<(Name, Leaf)> = path_of(star).map(|token| (name_of_token(token), token)).collect();
@@ -253,7 +284,8 @@ impl Resolver<'_, '_, '_> {
         let (mut exact, mut any) = (true, false);
         for id in scope.sources.iter().filter(|id| !scope.hidden.contains(id)).filter(named) {
             let relation = &self.out.sources[*id].relation;
-            columns.extend_from_slice(relation.columns());
+            let merged_away = |column: &&Column| any && (scope.merges_all || scope.merged.contains(&column.name));
+            columns.extend(relation.columns().iter().filter(|column| !merged_away(column)).cloned());
             (exact, any) = (exact && !relation.is_open(), true);
         }
         if any || path.is_empty() || star.has_hole() {

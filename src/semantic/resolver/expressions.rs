@@ -14,6 +14,9 @@ use crate::semantic::names::{name_of, name_of_token, names_in, path_of, type_of}
 use crate::semantic::{Clause, Expr, ExprId, ExprKind, MapAccess, Name, Operator, Origin, Type};
 use crate::syntax::{Engines, Kind, Leaf, Node, Quoting, Tok};
 
+/// A dotted name with more parts than types can nest is left unresolved.
+const MAX_PATH: usize = 500;
+
 fn operator_of(token: Tok) -> Operator {
     match token {
         Tok::Equal | Tok::DoubleEqual => Operator::Equal,
@@ -163,11 +166,8 @@ impl<'a> Resolver<'_, '_, 'a> {
             Kind::Exists => (ExprKind::Exists, Type::Boolean),
             Kind::Is => (ExprKind::Is { negated: negated(), test: last_token().kind() }, Type::Boolean),
             Kind::In => (ExprKind::In { negated: negated() }, Type::Boolean),
-            Kind::Between => (ExprKind::Between { negated: negated() }, Type::Boolean),
-            Kind::Like => (
-                ExprKind::Like { negated: negated(), regex: node.has(Tok::RLIKE) || node.has(Tok::REGEXP) },
-                Type::Boolean,
-            ),
+            Kind::Between => (ExprKind::Between, Type::Boolean),
+            Kind::Like => (ExprKind::Like { regex: node.has(Tok::RLIKE) || node.has(Tok::REGEXP) }, Type::Boolean),
             Kind::Unary => (ExprKind::Unary(node.first_token().kind()), self.unary_type(node, first)),
             Kind::Cast => {
                 let target = node.child(Kind::Type).map(type_of).unwrap_or_default();
@@ -241,7 +241,15 @@ impl<'a> Resolver<'_, '_, 'a> {
 
     #[inline(never)]
     fn column(&mut self, node: Node<'a>) -> ExprId {
+        if path_of(node).nth(MAX_PATH).is_some() {
+            return self.plain(node, ExprKind::Other, Type::Unknown, &[]);
+        }
         if path_of(node).any(|token| token.has_hole() || self.is_pattern(token)) {
+            path_of(node)
+                .next_back()
+                .filter(|_| !node.has_hole())
+                .into_iter()
+                .for_each(|pattern| self.check_pattern(pattern));
             return self.push(node, ExprKind::Hole, name_of(node), Type::Unknown, &[]);
         }
         let path: SmallVec<[(Name, Leaf); 3]> = path_of(node).map(|token| (name_of_token(token), token)).collect();

@@ -38,6 +38,7 @@ struct Scope {
     block: Option<BlockId>,
     clause: Clause,
     in_window: bool,
+    grouped: bool,
 }
 
 struct Cte {
@@ -102,7 +103,10 @@ impl<'a> Resolver<'_, '_, 'a> {
             Kind::Transfer => self.transfer(node),
             Kind::Analyze => self.analyze(node),
             _ if self.out.explained => {}
-            Kind::Use => self.session.database = node.first_child().map_or(self.session.database.clone(), Database::of),
+            Kind::Use => {
+                self.session.database = node.first_child().map_or(self.session.database.clone(), Database::of);
+                self.session.database_stated = true;
+            }
             Kind::DropDatabase => {
                 node.children_of(Kind::DatabaseName)
                     .for_each(|name| self.session.drop_database(&Database::of(name).name));

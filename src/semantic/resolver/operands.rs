@@ -45,13 +45,13 @@ fn refusal(expr: &Expr, operands: &[&Expr], engines: Engines) -> Option<Refused>
         ExprKind::Is { test: Tok::TRUE | Tok::FALSE, .. } if operands.first()?.ty.is_complex() => {
             refuse(["istrue", "not"], operands)
         }
-        ExprKind::Like { regex: true, .. } => against_each(["rlike"; 2], |_, _| true),
+        ExprKind::Like { regex: true } => against_each(["rlike"; 2], |_, _| true),
         ExprKind::Like { .. } if expr.node.has(Tok::ANY) || expr.node.has(Tok::ALL) => {
             against_each(["likeany", "like"], |_, _| true)
         }
         ExprKind::Like { .. } => against_each(["like"; 2], |_, _| true),
         // These convert more freely than `=`, and a subquery may stand for a row.
-        ExprKind::In { .. } | ExprKind::Between { .. } => against_each(["="; 2], |value, other| {
+        ExprKind::In { .. } | ExprKind::Between => against_each(["="; 2], |value, other| {
             value.ty.is_complex() != other.ty.is_complex() && !matches!(other.kind, ExprKind::Subquery(_))
         }),
         ExprKind::Cast => cast_refusal(expr, operands.first()?, engines),
@@ -83,7 +83,7 @@ fn written(expr: &Expr) -> String {
     let marks = expr.node.own_tokens().take_while(|token| token.kind() != Tok::LeftParen);
     let words: Vec<String> = marks.map(|token| token.text().to_uppercase()).collect();
     match expr.kind {
-        ExprKind::Between { .. } => "BETWEEN".to_owned(),
+        ExprKind::Between => "BETWEEN".to_owned(),
         ExprKind::And | ExprKind::Or => words.into_iter().next().unwrap_or_default(),
         _ => words.join(" "),
     }

@@ -236,6 +236,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         self.scope().clause = Clause::GroupBy;
         let group_by = node.child(Kind::GroupBy).map(|group_by| self.group_keys(group_by));
         self.scope().clause = Clause::Select;
+        self.scope().grouped = group_by.is_some();
         let (relation, items) = match list {
             Some(list) => self.select_list(list),
             None => (
@@ -330,7 +331,13 @@ impl<'a> Resolver<'_, '_, 'a> {
                     open |= may_be_table_function || matches!(kind, ExprKind::Hole) && first.kind() != Kind::Parameter;
                     let mut column = self.column_for(value, node);
                     if column.anonymous {
-                        column.name = format_compact!("_c{}", columns.len());
+                        // A cast keeps the name of its column.
+                        let cast = self
+                            .out
+                            .argument(expr, 0)
+                            .filter(|inner| matches!((kind, &inner.kind), (ExprKind::Cast, ExprKind::Column(_))));
+                        column.name =
+                            cast.map_or_else(|| format_compact!("_c{}", columns.len()), |inner| inner.name.clone());
                     }
                     // To Spark, `(a + b) days` is a value and its alias, not an interval.
                     let unit =
