@@ -1,7 +1,5 @@
 //! A static analyser for HiveQL and Spark SQL. The command line is its only interface.
 
-#![allow(dead_code, unused_imports)]
-
 mod checks;
 mod cli;
 mod config;
@@ -15,3 +13,10 @@ mod syntax;
 mod text;
 
 pub use cli::run;
+
+#[cfg(feature = "peers")]
+#[doc(hidden)]
+pub mod measured;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,108 @@
+#!/usr/bin/env python3
+"""Times `hivelint lint` against sqruff and sqlfluff, and against itself as its input grows.
+
+The peers must be on the PATH (`pip install sqruff sqlfluff`). They are slow, so they and hivelint
+are compared on a seeded sample of the scripts.
+"""
+
+import argparse
+import os
+import random
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def run(command: list[str], folder: Path, threads: int = 1, rounds: int = 3) -> Cost:
+    """The best of several rounds."""
+    costs = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        environment = {**os.environ, "RAYON_NUM_THREADS": str(threads)}
+        child = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(child.pid, 0)
+        if os.waitstatus_to_exitcode(status) not in (0, 1):
+            raise SystemExit(f"{command} failed in {folder}")
+        costs.append(Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+    return Cost(*map(min, zip(*costs, strict=True)))
+
+
+def lay_out(folder: Path, scripts: list[bytes]) -> Path:
+    """Writes the scripts as a project, a hundred to a folder."""
+    shutil.rmtree(folder, ignore_errors=True)
+    for index, script in enumerate(scripts):
+        (folder / str(index // 100)).mkdir(parents=True, exist_ok=True)
+        (folder / str(index // 100) / f"{index}.sql").write_bytes(script)
+    (folder / "lint.toml").write_text("")
+    return folder
+
+
+def repeated(scripts: list[bytes], count: int) -> list[bytes]:
+    return [scripts[index % len(scripts)] for index in range(count)]
+
+
+def long_script(statements: int) -> list[bytes]:
+    pair = "CREATE TABLE t{0} (a INT, b STRING);\nINSERT INTO t{0} SELECT a + 1, b FROM t{1} WHERE a > 3;\n"
+    return ["".join(pair.format(n, n // 2) for n in range(statements // 2)).encode()]
+
+
+def wide_table(columns: int) -> list[bytes]:
+    names = [f"c{n}" for n in range(columns)]
+    query = f"INSERT INTO t SELECT {', '.join(names)} FROM (SELECT * FROM t) s;\n"
+    return [f"CREATE TABLE t ({' INT, '.join(names)} INT);\n{query * 10}".encode()]
+
+
+def against_peers(lint: list[str], scripts: list[bytes], sample: int, folder: Path) -> None:
+    chosen = random.Random(1).sample(scripts, sample)
+    ours = run(lint, lay_out(folder, chosen))
+    print(f"{sample} scripts, {sum(map(len, chosen)) / 1e3:.0f} kB: hivelint takes {ours.cpu:.4f} s of CPU")
+    for peer in ["sqruff", "sqlfluff"]:
+        theirs = run([peer, "lint", "--dialect", "hive", "."], folder, rounds=1)
+        print(f"  {peer}: {theirs.cpu:.1f} s, {theirs.cpu / ours.cpu:.0f} times as much")
+    ours = run([*lint, "0/0.sql"], lay_out(folder, repeated(scripts, 5000)), threads=2)
+    theirs = run(["sqlfluff", "lint", "--dialect", "hive", "0/0.sql"], folder)
+    print(f"one file of 5,000: {ours.wall:.2f} s ({ours.cpu:.2f} s of CPU); sqlfluff on it alone {theirs.wall:.2f} s")
+
+
+def against_itself(lint: list[str], scripts: list[bytes], folder: Path) -> None:
+    size = sum(map(len, scripts))
+    one, two = run(lint, lay_out(folder, scripts)), run(lint, folder, threads=2)
+    print(f"all scripts: {size / 1e6 / one.cpu:.1f} MB/s of CPU; two cores are {one.wall / two.wall:.2f} times one")
+    growths: list[tuple[str, Callable[[int], list[bytes]], int]] = [
+        ("files", lambda count: repeated(scripts, count), len(scripts)),
+        ("statements", long_script, 10_000),
+        ("columns", wide_table, 5_000),
+    ]
+    for name, make, count in growths:
+        small, large = (run(lint, lay_out(folder, make(amount)), rounds=2) for amount in (count, count * 10))
+        print(f"ten times {count} {name}: CPU x{large.cpu / small.cpu:.1f}, memory x{large.megabytes / small.megabytes:.1f}")
+    huge = run(lint, lay_out(folder, repeated(scripts, len(scripts) * 100_000_000 // size)), threads=2, rounds=1)
+    print(f"100 MB of scripts: {huge.megabytes:.0f} MB at the peak, {huge.cpu:.1f} s of CPU")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder of scripts, such as Hive's ql/src/test/queries/clientpositive")
+    parser.add_argument("--bin", type=Path, default=Path("target/release/hivelint"))
+    parser.add_argument("--sample", type=int, default=100, help="how many scripts the peers lint; 0 leaves them out")
+    options = parser.parse_args()
+    scripts = [path.read_bytes() for path in sorted(options.corpus.rglob("*")) if path.is_file()]
+    lint = [str(options.bin.resolve()), "lint", "--format", "concise"]
+    with tempfile.TemporaryDirectory() as scratch:
+        if options.sample:
+            against_peers(lint, scripts, options.sample, Path(scratch) / "project")
+        against_itself(lint, scripts, Path(scratch) / "project")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,20 @@
+//! Tests that need the crate's insides and more than one layer.
+
+mod grammar;
+mod properties;
+mod rule_pages;
+
+use crate::project::{Buffer, Project, Request};
+use crate::rules::Selection;
+use crate::syntax::Engine;
+
+/// A project of one script that is on no disk.
+pub fn project_of(script: &str, engine: Engine) -> Project {
+    let buffer = Buffer { path: "script.sql".into(), text: script.to_owned(), encoding: Default::default() };
+    Project::load(&Request { buffers: vec![buffer], isolated: true, engine: Some(engine), ..Request::default() })
+        .unwrap()
+}
+
+fn selecting<'a>(project: &Project, rules: impl IntoIterator<Item = &'a str>) -> Selection {
+    Selection::new(&rules.into_iter().map(str::to_owned).collect::<Vec<_>>(), &[], &project.inputs.config).unwrap()
+}

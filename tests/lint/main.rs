@@ -1,0 +1,10 @@
+//! `hivelint lint`, run as users run it.
+
+mod catalog;
+mod command;
+mod common;
+mod configuration;
+mod fixes;
+mod layers;
+mod limits;
+mod rules;

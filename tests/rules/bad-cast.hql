@@ -1,0 +1,10 @@
+-- hivelint: engine hive2
+SELECT CAST('1,000' AS INT), CAST('20210311' AS DATE), CAST(1000 AS DECIMAL(3,1));
+--     ^^^^^^^^^^^^^^^^^^^^
+--                           ^^^^^^^^^^^^^^^^^^^^^^^^
+--                                                     ^^^^^^^^^^^^^^^^^^^^^^^^^^
+SELECT CAST('false' AS BOOLEAN), CAST(unix_timestamp(d) AS TIMESTAMP) FROM t;
+--     ^^^^^^^^^^^^^^^^^^^^^^^^
+--                               ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+SELECT CAST('' AS INT), CAST('1e3' AS DOUBLE), CAST('2021-3-1' AS DATE), CAST('${day}' AS DATE);
+SELECT CAST(1486118853000 AS TIMESTAMP), CAST('true' AS BOOLEAN);

@@ -1,0 +1,14 @@
+SET hive.exec.dynamic.partition.mode=nostrict;
+--                                   ^^^^^^^^
+-- fixed: SET hive.exec.dynamic.partition.mode=nonstrict;
+SET hive.exec.parallel='true';
+--                     ^^^^^^
+-- fixed: SET hive.exec.parallel=true;
+SET hive.exec.dynamic.partitions=true;
+--  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+-- fixed: SET hive.exec.dynamic.partition=true;
+SET mapred.reduce.tasks=many;
+--                      ^^^^
+SET hive.exec.parallel=TRUE;
+SET mapred.reduce.tasks=${n};
+SET hive.anything.else=1;

@@ -1,0 +1,10 @@
+SELECT 1 FROM a, b WHERE b.x > 3;
+--               ^
+SELECT 1 FROM a JOIN b ON a.x = b.x JOIN c ON a.y = b.y;
+--                                       ^
+SELECT 1 FROM a, b, c WHERE a.x = c.x AND (b.x = c.x OR b.y = c.y);
+SELECT 1 FROM a CROSS JOIN b JOIN c ON true;
+SELECT 1 FROM a, (SELECT max(x) AS x FROM b) m;
+SELECT 1 FROM a, b WHERE x = y;
+SELECT 1 FROM a LATERAL VIEW explode(a.xs) v AS x JOIN b ON v.x = b.x;
+SELECT 1 FROM a JOIN b ON ${condition};

@@ -1,0 +1,4 @@
+SELECT 'it''s';
+--     ^^^^^^^
+-- fixed: SELECT 'it\'s';
+SELECT 'one ' 'two', '', "it's";

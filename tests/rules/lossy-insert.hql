@@ -1,0 +1,21 @@
+CREATE TABLE s (big BIGINT, exact DECIMAL(9,4), label STRING);
+CREATE TABLE n (v INT);
+CREATE TABLE d (v DECIMAL(9,2));
+CREATE TABLE c (v VARCHAR(3));
+CREATE TABLE b (v BOOLEAN);
+INSERT INTO n SELECT big FROM s;
+--                   ^^^
+INSERT INTO n SELECT max(big) FROM s;
+--                   ^^^^^^^^
+INSERT INTO n SELECT label FROM s;
+--                   ^^^^^ note
+INSERT INTO n VALUES (1), (3000000000);
+--                         ^^^^^^^^^^
+INSERT INTO d SELECT exact FROM s;
+--                   ^^^^^
+INSERT INTO c VALUES ('abc'), ('abcd');
+--                             ^^^^^^
+INSERT INTO b SELECT label FROM s;
+--                   ^^^^^
+INSERT INTO n SELECT count(big) FROM s UNION ALL SELECT CAST(big AS INT) FROM s UNION ALL SELECT big % 10 FROM s;
+INSERT INTO d VALUES (1.50), (-3), ('2.5'), (NULL);

@@ -1,0 +1,8 @@
+SELECT a RLIKE '^\d+\.\\w' FROM t;
+--             ^^^^^^^^^^^
+-- fixed: SELECT a RLIKE '^\\d+\\.\\w' FROM t;
+SELECT split(a, '\|') FROM t;
+--              ^^^^
+CREATE TABLE r (a STRING) ROW FORMAT SERDE 'R' WITH SERDEPROPERTIES ('input.regex'='(\S+)');
+--                                                                                 ^^^^^^^
+SELECT a RLIKE '[\.,]\t', a LIKE '\d', regexp_replace(a, '\\d', '\d') FROM t;

@@ -1,0 +1,14 @@
+CREATE EXTERNAL TABLE raw_a (ref STRING, n STRING) LOCATION '/a';
+CREATE EXTERNAL TABLE a (ref INT, n INT) LOCATION '/a/';
+--                    ^
+CREATE EXTERNAL TABLE raw_b (ref INT, n STRING) LOCATION '/b';
+CREATE EXTERNAL TABLE b (ref INT, n INT) LOCATION '/b';
+--                    ^ note
+SELECT 1 FROM raw_b r JOIN b ON r.ref = b.ref;
+CREATE EXTERNAL TABLE raw_c (ref STRING, n STRING, UNIQUE (ref) DISABLE) LOCATION '/c';
+CREATE EXTERNAL TABLE c (ref INT, n INT) LOCATION '/c';
+CREATE EXTERNAL TABLE raw_d (ref STRING, n STRING) LOCATION '/d';
+-- hivelint: key ref
+CREATE EXTERNAL TABLE d (ref INT, n INT) LOCATION '/d';
+CREATE EXTERNAL TABLE lines (line STRING) LOCATION '/e';
+CREATE EXTERNAL TABLE e (ref INT, n INT) LOCATION '/e';

@@ -1,0 +1,2 @@
+CREATE TABLE ships (name STRING);
+SELECT CAST(name AS VARCHAR) FROM ships;

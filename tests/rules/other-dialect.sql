@@ -1,0 +1,3 @@
+CREATE TABLE ships (hull SERIAL);
+--                       ^^^^^^ note
+SELECT a, FROM t;

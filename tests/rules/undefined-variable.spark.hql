@@ -1,0 +1,3 @@
+-- hivelint: engine spark
+SET day=1;
+SELECT '${day}';

@@ -1,0 +1,35 @@
+-- hivelint: engine hive4
+CREATE TABLE t (hull INT, name STRING, owner STRUCT<city:STRING>, crew ARRAY<STRUCT<age:INT>>);
+CREATE TABLE u (hull INT, depth INT);
+SELECT nmae, upper(nmae) FROM t;
+--     ^^^^
+-- fixed: SELECT name, upper(name) FROM t;
+SELECT owner.town, crew.age, crew[0].age FROM t;
+--           ^^^^
+SELECT x.hull FROM t;
+--     ^
+SELECT hull AS h FROM t WHERE h > 1;
+--                            ^
+SELECT u.depth FROM t LEFT SEMI JOIN u ON t.hull = u.hull;
+--     ^
+SELECT name FROM (SELECT hull FROM t) s;
+--     ^^^^
+SELECT 1 FROM t WHERE EXISTS (SELECT 1 FROM u WHERE EXISTS (SELECT 1 FROM u v WHERE v.hull = t.hull));
+--                                                                                           ^
+SELECT grouping__id FROM t;
+--     ^^^^^^^^^^^^
+INSERT INTO u (hull, dept) VALUES (1, 2);
+--                   ^^^^
+UPDATE u SET dept = 1;
+--           ^^^^
+ALTER TABLE u CHANGE depth draught INT;
+SELECT draught, depth FROM u;
+--              ^^^^^
+SELECT c.age, input__file__name FROM t LATERAL VIEW explode(crew) v AS c;
+SELECT hull AS h, count(*) n FROM t GROUP BY hull HAVING n > 1 ORDER BY h;
+WITH a AS (SELECT x FROM b), b AS (SELECT 1 AS x), unused AS (SELECT nothing FROM t) SELECT x FROM a;
+SELECT anything FROM t JOIN elsewhere e ON t.hull = e.hull;
+SELECT s.anything FROM (SELECT ${columns} FROM t) s;
+SET hive.support.quoted.identifiers=none;
+SELECT `h.*`, `z.*` FROM t;
+--            ^^^^^

@@ -1,0 +1,6 @@
+-- hivelint: engine spark
+CREATE TABLE t (a INT, xs ARRAY<INT>, m MAP<STRING,INT>);
+SELECT a + 1 AS b, b + 1, transform(xs, x -> x + a), m.key FROM t GROUP BY b, xs, m;
+SELECT a FROM (SELECT CAST(a AS STRING) FROM t);
+SELECT transform(xs, x -> y) FROM t;
+--                        ^

@@ -1,0 +1,22 @@
+CREATE TABLE sales (n INT,
+  amount STRING,
+--^^^^^^
+-- fixed:   amount DECIMAL(18,2),
+  is_paid VARCHAR(5),
+--^^^^^^^
+-- fixed:   is_paid BOOLEAN,
+  draught STRING,
+--^^^^^^^
+  paid_date STRING,
+--^^^^^^^^^ note
+  price_currency STRING, zip STRING, order_number STRING, active_flag CHAR(1), name STRING)
+PARTITIONED BY (total STRING) STORED AS ORC;
+SELECT sum(d) FROM (SELECT draught AS d FROM sales WHERE zip > 5 AND total > 1) s;
+CREATE TABLE all_text (amount STRING, qty STRING);
+--           ^^^^^^^^
+CREATE TABLE landing (amount STRING, qty STRING);
+CREATE VIEW typed AS SELECT CAST(trim(amount) AS DECIMAL(9,2)) AS amount FROM landing;
+CREATE TABLE raw (amount STRING) LOCATION '/in';
+CREATE TABLE twin (amount INT) LOCATION '/in/';
+CREATE TABLE copy AS SELECT amount FROM sales;
+CREATE TABLE hivelint_echo (amount STRING);
