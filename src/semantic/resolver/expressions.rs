@@ -157,7 +157,6 @@ impl<'a> Resolver<'_, '_, 'a> {
                 let ty = self.field_type(&first, &name, last_token());
                 return self.push(node, ExprKind::Field, name, ty, operands);
             }
-            Kind::Parens if last_token().kind() != Tok::RightParen => (ExprKind::Other, interval_type(node)),
             Kind::Parens | Kind::Quantified if operands.len() == 1 && !node.has(Tok::AS) => return operands[0],
             Kind::Parens => (ExprKind::Tuple, self.tuple_type(node, operands)),
             Kind::And => (ExprKind::And, Type::Boolean),

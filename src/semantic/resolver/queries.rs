@@ -339,7 +339,7 @@ impl<'a> Resolver<'_, '_, 'a> {
                         column.name =
                             cast.map_or_else(|| format_compact!("_c{}", columns.len()), |inner| inner.name.clone());
                     }
-                    // To Spark, `(a + b) days` is a value and its alias, not an interval.
+                    // To Spark, `30 days` is a value and its alias, not an interval.
                     let unit =
                         first.tokens().next_back().filter(|_| column.ty.is_interval() && !first.has(Tok::INTERVAL));
                     if let Some(unit) = unit.filter(|unit| unit.kind().is_keyword() && self.may_be(Engines::SPARK)) {
