@@ -16,7 +16,13 @@ use crate::checks::audit::Reader;
 use crate::syntax::unescape;
 use crate::text::counted;
 
+const EXAMPLES: &str = "\
+Examples:
+  hivelint add-key orders.csv -o keyed.csv            Number the rows
+  hivelint add-key orders.csv --header --kind uuid    Print them with a UUID, under a header";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// The data file, or - for standard input
     file: PathBuf,

@@ -16,7 +16,13 @@ use crate::project::Project;
 use crate::report::audit::{AuditReport, Format};
 use crate::syntax::Engine;
 
+const EXAMPLES: &str = "\
+Examples:
+  hivelint audit orders.csv --schema ddl --table shop.orders    Show what the load would damage
+  hivelint audit data --table shop.orders --format csv          List each damaged cell";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Data files and folders, or - for standard input
     #[arg(value_name = "DATA", required = true)]

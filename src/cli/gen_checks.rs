@@ -15,7 +15,13 @@ use crate::project::Project;
 use crate::semantic::Table;
 use crate::text::counted;
 
+const EXAMPLES: &str = "\
+Examples:
+  hivelint gen-checks ddl --table shop.orders    Print the SQL for one table
+  hivelint gen-checks ddl --out checks           Write it to a folder";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Files and folders with the tables' DDL [default: .]
     #[arg(value_name = "PATH")]

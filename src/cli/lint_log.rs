@@ -10,7 +10,13 @@ use crate::logs::{Keep, LogError};
 use crate::project::lint_logs;
 use crate::report::{Format, write_report};
 
+const EXAMPLES: &str = "\
+Examples:
+  hivelint lint-log queries.jsonl                             Check what ran, against the project's DDL
+  hivelint lint-log hive.log.gz --schema ddl --format json    Read HiveServer2's own log";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     logs: LogOptions,

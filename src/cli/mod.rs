@@ -54,6 +54,7 @@ enum Command {
     /// List the rules
     Rules,
     /// Say what a rule finds and why, with examples
+    #[command(after_help = "Examples:\n  hivelint explain bare-decimal")]
     Explain {
         /// The rule's name, such as bare-decimal
         rule: String,
@@ -78,6 +79,10 @@ enum Status {
 /// Runs the command that the process was given.
 pub fn run() -> ExitCode {
     let command = Cli::parse().command;
+    if is_set("NO_COLOR") {
+        // Left to itself, miette lets CLICOLOR_FORCE win.
+        let _ = miette::set_hook(Box::new(|_| Box::new(miette::MietteHandlerOpts::new().color(false).build())));
+    }
     let status =
         with_workers(|| execute(command)).into_diagnostic().and_then(|status| status).unwrap_or_else(|error| {
             warn(format_args!("{error:?}"));
@@ -118,8 +123,11 @@ fn warn(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
 fn use_colour() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || io::stdout().is_terminal())
 }
 

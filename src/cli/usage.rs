@@ -11,7 +11,13 @@ use super::{Status, print, report_problems};
 use crate::logs::{Keep, LogError, Usage, UsageOptions};
 use crate::report::{UsageFormat, write_usage};
 
+const EXAMPLES: &str = "\
+Examples:
+  hivelint usage queries.jsonl                         Show the busiest tables, users and hours
+  hivelint usage logs --schema ddl --out usage.html    Write a page, with advice";
+
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(flatten)]
     logs: LogOptions,
