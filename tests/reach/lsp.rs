@@ -1,0 +1,223 @@
+//! The server over its pipes. `tests/install` has a session in a real editor.
+
+use std::io::BufReader;
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+
+use crate::{DDL, Project};
+
+struct Editor {
+    project: Project,
+    server: Child,
+    messages: Receiver<Value>,
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        let _ = self.server.kill().and_then(|()| self.server.wait());
+    }
+}
+
+impl Editor {
+    fn start(project: Project) -> Self {
+        let mut server = project.command("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut output, (sender, messages)) = (BufReader::new(server.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || {
+            std::iter::from_fn(|| Message::read(&mut output).ok()?).try_for_each(|message| sender.send(json!(message)))
+        });
+        let mut editor = Self { project, server, messages };
+        editor.request("initialize", json!({"capabilities": {}, "rootUri": editor.uri("")}));
+        editor.notify("initialized", json!({}));
+        editor
+    }
+
+    fn uri(&self, name: &str) -> String {
+        format!("file://{}", self.project.path(name).display())
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        message.into().write(self.server.stdin.as_mut().unwrap()).unwrap();
+    }
+
+    fn notify(&mut self, method: &str, params: Value) {
+        self.send(Notification::new(method.to_owned(), params));
+    }
+
+    fn wait_for(&self, wanted: impl Fn(&Value) -> bool) -> Value {
+        std::iter::repeat_with(|| self.messages.recv_timeout(Duration::from_secs(60)).unwrap()).find(wanted).unwrap()
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Value {
+        self.send(Request::new(1.into(), method.to_owned(), params));
+        self.wait_for(|message| message["id"] == 1)
+    }
+
+    fn open(&mut self, name: &str, text: &str) {
+        self.notify(
+            "textDocument/didOpen",
+            json!({"textDocument": {"uri": self.uri(name), "version": 1, "text": text}}),
+        );
+    }
+
+    fn change(&mut self, name: &str, text: &str) {
+        let params = json!({"textDocument": {"uri": self.uri(name)}, "contentChanges": [{"text": text}]});
+        self.notify("textDocument/didChange", params);
+    }
+
+    /// Waits until the file's diagnostics are of these rules.
+    fn expect(&self, name: &str, rules: &[&str]) {
+        self.wait_for(|message| {
+            let codes = message["params"]["diagnostics"].as_array().into_iter().flatten().map(|found| &found["code"]);
+            message["params"]["uri"] == self.uri(name) && codes.eq(rules)
+        });
+    }
+
+    /// Asks about the `|` in one line of text, which `a.hql` is changed to.
+    fn ask(&mut self, method: &str, text: &str) -> Value {
+        self.change("a.hql", &text.replace('|', ""));
+        let at = json!({"line": 0, "character": text.split('|').next().unwrap().encode_utf16().count()});
+        let params =
+            json!({"textDocument": {"uri": self.uri("a.hql")}, "position": at, "range": {"start": at, "end": at}});
+        let answer = self.request(&format!("textDocument/{method}"), params);
+        assert!(answer["error"].is_null(), "{method} in {text}: {answer}");
+        answer["result"].clone()
+    }
+}
+
+fn editing() -> Editor {
+    let project = Project::new();
+    project.write(
+        "ddl/port.hql",
+        "CREATE TABLE port.docks (`order` INT, site STRUCT<x:INT, y:INT>) PARTITIONED BY (day DATE);",
+    );
+    let mut editor = Editor::start(project);
+    editor.open("a.hql", "");
+    editor
+}
+
+#[test]
+fn completes_what_fits_at_the_cursor() {
+    let mut editor = editing();
+    for (text, expected) in [
+        ("SELECT * FROM |", "port.docks ships port"),
+        ("SELECT * FROM ships s, port.d|", "docks"),
+        ("USE port; INSERT INTO |", "default.ships docks default"),
+        ("WITH big AS (SELECT 1) SELECT * FROM |", "big port.docks ships port"),
+        ("SELECT '🚢', n| FROM ships", "id name tons"),
+        ("SELECT | id FROM ships", "id name tons"),
+        ("SELECT d.| FROM ships s JOIN port.docks d", "`order` site day"),
+        ("SELECT d.site.| FROM port.docks d", "x y"),
+        ("SELECT upper(| FROM (SELECT name AS title FROM ships) t", "title"),
+        ("SELECT id FROM ships WHERE id IN (SELECT day FROM port.docks WHERE |", "`order` site day"),
+        ("SELECT s.|, FROM ships AS s WHERE AND", "id name tons"),
+        ("INSERT INTO ships (id, |", "id name tons"),
+        ("SELECT 'a|' FROM ships", ""),
+        ("SELECT id FROM ships -- |", ""),
+    ] {
+        let items = editor.ask("completion", text);
+        let written = items.as_array().into_iter().flatten().map(|item| item["textEdit"]["newText"].as_str().unwrap());
+        assert_eq!(written.collect::<Vec<_>>().join(" "), expected, "{text}");
+    }
+}
+
+#[test]
+fn explains_and_finds_names() {
+    let mut editor = editing();
+    for (text, hover, file, character) in [
+        (
+            "SELECT '船🚢', na|me FROM ships",
+            "name STRING\n```\n\non the \\*bow\\*\n\nColumn name of ships",
+            "ddl/ships.hql",
+            31,
+        ),
+        ("SELECT 1 FROM sh|ips", "TABLE ships\n  id BIGINT", "ddl/ships.hql", 13),
+        ("SELECT d|ay FROM port.docks", "Partition column day of port.docks", "ddl/port.hql", 81),
+        ("SELECT site.|x FROM port.docks", "x INT", "ddl/port.hql", 38),
+        ("INSERT INTO ships (t|ons) VALUES (1)", "tons INT", "ddl/ships.hql", 67),
+        ("WITH big AS (SELECT id FROM ships) SELECT 1 FROM b|ig", "WITH big\n  id BIGINT", "a.hql", 5),
+    ] {
+        let shown = editor.ask("hover", text)["contents"]["value"].clone();
+        assert!(shown.as_str().is_some_and(|shown| shown.contains(hover)), "{text}: {shown}");
+        let place = editor.ask("definition", text);
+        assert_eq!(
+            (&place["uri"], &place["range"]["start"]["character"]),
+            (&json!(editor.uri(file)), &json!(character)),
+            "{text}"
+        );
+    }
+    assert!(editor.ask("hover", "SELECT hu|ll FROM elsewhere").is_null());
+}
+
+#[test]
+fn half_typed_sql_and_bad_requests_never_stop_it() {
+    let mut editor = editing();
+    let text = "WITH t AS (SELECT '船🚢', s.`name` FROM ships s /* ${x} */) INSERT INTO port.docks PARTITION (day) \
+                SELECT CASE WHEN a[0].b THEN 1 END FROM t; CREATE TABLE u (a MAP<INT,INT>);";
+    for (at, _) in text.char_indices() {
+        for method in ["completion", "hover", "definition", "codeAction"] {
+            editor.ask(method, &format!("{}|", &text[..at]));
+        }
+    }
+    editor.ask("hover", &format!("SELECT {}|1{}", "(".repeat(5000), ")".repeat(5000)));
+    assert_eq!(editor.request("textDocument/hover", json!({}))["error"]["code"], -32602);
+    assert_eq!(editor.request("textDocument/rename", json!({}))["error"]["code"], -32601);
+    editor.request("shutdown", Value::Null);
+    editor.notify("exit", Value::Null);
+    assert!(editor.server.wait().unwrap().success());
+}
+
+#[test]
+fn follows_changes_in_other_files() {
+    let mut editor = editing();
+    editor.change("a.hql", "SELECT hull FROM ships;");
+    editor.expect("a.hql", &["unknown-column"]);
+    editor.project.write("ddl/ships.hql", DDL.replace("tons", "hull_"));
+    editor.project.write("nearer.hql", DDL.replace("tons", "hull"));
+    editor.expect("a.hql", &[]);
+    editor.open("nearer.hql", DDL);
+    editor.expect("a.hql", &["unknown-column"]);
+    editor.change("nearer.hql", "");
+    editor.change("a.hql", "source nearer.hql;\nSELECT hull FROM ${t};");
+    editor.expect("a.hql", &[]);
+    editor.change("nearer.hql", "SET hivevar:t=ships;");
+    editor.expect("a.hql", &["unknown-column"]);
+}
+
+#[test]
+fn project_rules_keep_the_facts_of_closed_files() {
+    let project = Project::new();
+    project.write("b.hql", "SELECT sum(name) FROM ships;");
+    let mut editor = Editor::start(project);
+    editor.open("ddl/ships.hql", DDL);
+    editor.expect("ddl/ships.hql", &["weak-type"]);
+    editor.change("ddl/ships.hql", &format!("{DDL}SELECT hull FROM ships;"));
+    editor.expect("ddl/ships.hql", &["weak-type", "unknown-column"]);
+    editor.change("ddl/ships.hql", &DDL.replace("STRING", "INT"));
+    editor.expect("ddl/ships.hql", &[]);
+}
+
+#[test]
+fn a_bad_lint_toml_is_reported_and_linting_goes_on() {
+    let project = Project::new();
+    project.write("lint.toml", "[rules]\nunknown-colum = 'off'");
+    let mut editor = Editor::start(project);
+    editor.open("a.hql", "SELECT hull FROM ships;");
+    let complaint = editor.wait_for(|message| message["method"] == "window/showMessage");
+    assert!(complaint["params"]["message"].as_str().unwrap().contains("unknown-colum"));
+    editor.expect("a.hql", &["unknown-column"]);
+    editor.project.write("lint.toml", "[rules]\nunknown-column = 'off'");
+    editor.expect("a.hql", &[]);
+}
+
+#[test]
+fn the_editors_folder_is_the_project_when_nothing_else_is() {
+    let project = Project::empty();
+    project.write("ddl/ships.hql", DDL);
+    let mut editor = Editor::start(project);
+    editor.open("etl/a.hql", "SELECT hull FROM ships;");
+    editor.expect("etl/a.hql", &["unknown-column"]);
+}
