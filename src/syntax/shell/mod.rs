@@ -78,6 +78,8 @@ mod tests {
             ("hive -e \"a \\\n b '$.c'\" > out 2>&1", "a b '$.c'"),
             (r"hive -e $'a\n\'b\''", "a 'b'"),
             ("n=$(hive -e \"a\") m=`beeline -e \"b\"`", "a; b"),
+            ("q=a; hive -e\"$q\"; hive -e'b'", "a; b"),
+            ("a='drop a;'; q=\"$q\"\"$a\"; r+=' use b'; hive -e \"$q$r\"", "drop a; use b"),
             ("sudo -u hive /opt/bin/spark3-sql -e a", "a"),
             ("H=\"$HOME/bin/hive -S\"\n$H -e a; $BEELINE_CMD -e b", "a; b"),
             ("hive <<EOF | tail\na \\$b \"c\" $d\nEOF\nhive <<-'X'\n\te \\$f\n\tX", "a $b \"c\" ${d}; e \\$f"),
@@ -106,6 +108,7 @@ mod tests {
             "beeline -u jdbc:mysql://h/d -e a; hive --service jar -e a",
             "hive -e \"$1\"; hive -e \"$(cat a.hql)\"; hive -f a.hql",
             "q=a; q=$(echo \"$q\" | sed s/a/b/); hive -e \"$q\"",
+            "q=\"$q where a\"; hive -e \"$q\"",
             "q=a; for q in b; do hive -e \"$q\"; done",
         ] {
             assert_eq!(sql(script), "", "{script}");

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::clients::{self, Argument};
 use super::commands::{Command, Ending, Part, Word};
-use super::values::{Choices, Environment, Piece, Value, ends_statement, text_of};
+use super::values::{Choices, Environment, Piece, Value, ends_statement, starts_statement, text_of};
 use crate::syntax::Engines;
 use crate::text::Span;
 
@@ -112,7 +112,8 @@ impl<'a> Follower<'a> {
         while words.first().is_some_and(|word| self.assign(word)) {
             words = &words[1..];
         }
-        let values: Vec<Choices> = words.iter().map(|word| self.choices(&word.parts)).collect();
+        let values: Vec<Choices> =
+            words.iter().map(|word| self.choices(self.glued_sql(word).unwrap_or(&word.parts))).collect();
         let written: Vec<&str> = words.iter().map(|word| self.written(word)).collect();
         match written.as_slice() {
             ["cat"] | ["cat", "-"] => return input,
@@ -132,6 +133,12 @@ impl<'a> Follower<'a> {
         Choices::default()
     }
 
+    /// What follows the option in `-e"$sql"`.
+    fn glued_sql<'w>(&self, word: &'w Word) -> Option<&'w [Part]> {
+        let [Part::Text(option, _), sql @ ..] = word.parts.as_slice() else { return None };
+        Some(sql).filter(|sql| !sql.is_empty() && &self.script[option.range()] == "-e")
+    }
+
     /// Carries out `name=value` or `name+=value`, if the word is one.
     fn assign(&mut self, word: &Word) -> bool {
         let [Part::Text(first, quote), rest @ ..] = word.parts.as_slice() else { return false };
@@ -142,8 +149,17 @@ impl<'a> Follower<'a> {
         }
         let start = Piece::Text(Span { start: first.start + target.len() as u32 + 1, end: first.end }, *quote);
         let start = [Value::from_iter(Some(start).filter(|start| !start.span().range().is_empty()))];
+        // A script may add whole statements to a variable that it never emptied.
+        let is_itself =
+            |part: &Part| matches!(part, Part::Expansion { inner, .. } if &self.script[inner.range()] == name);
+        let adds = name != target || start[0].is_empty() && rest.first().is_some_and(is_itself);
+        let assumed_empty = adds && self.environment.get(name).is_empty();
+        if assumed_empty {
+            self.environment.set(name, [Value::new()].into());
+        }
         let before = if name == target { start.to_vec() } else { self.product(&self.environment.get(name), &start) };
-        let after = self.extended(before, rest);
+        let mut after = self.extended(before, rest);
+        after.retain(|value| !assumed_empty || starts_statement(value, self.script));
         self.environment.set(name, after.into());
         true
     }
@@ -207,6 +223,9 @@ impl<'a> Follower<'a> {
     fn call_client(&mut self, at: Span, words: &[Word], values: &[Choices], input: Choices) {
         let mut arguments: Vec<Argument> = Vec::new();
         for (index, (word, choices)) in words.iter().zip(values).enumerate() {
+            if self.glued_sql(word).is_some() {
+                arguments.push(Argument { text: "-e".to_owned(), span: word.span, word: None });
+            }
             let (text, span) = (self.text(word, choices), word.span);
             let is_sql = arguments.last().is_some_and(|last| last.text == "-e");
             if self.written(word).starts_with('$') && !is_sql {

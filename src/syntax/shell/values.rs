@@ -53,6 +53,14 @@ pub fn text_of(value: &[Piece], script: &str) -> String {
     text
 }
 
+/// Whether `value` starts with a word that cannot continue a statement. SELECT can, after INSERT or UNION.
+pub fn starts_statement(value: &[Piece], script: &str) -> bool {
+    let text = text_of(&value[..value.len().min(8)], script);
+    let first = text.lines().filter(|line| !line.trim_start().starts_with("--")).flat_map(str::split_whitespace).next();
+    let starters = ["alter", "create", "drop", "insert", "load", "msck", "set", "truncate", "use"];
+    first.is_some_and(|first| starters.iter().any(|starter| first.eq_ignore_ascii_case(starter)))
+}
+
 /// Whether SQL that follows `value` would start a statement.
 pub fn ends_statement(value: &[Piece], script: &str) -> bool {
     for piece in value.iter().rev() {
