@@ -3,7 +3,7 @@
 use super::scripts::{other_dialect, syntax_error, unsupported_syntax};
 use super::{Check, Facts, Finding, ProjectContext, Rule, ScriptContext, StatementContext, Warehouse};
 use crate::config::Level;
-use crate::semantic::Session;
+use crate::semantic::{Session, TableName};
 use crate::syntax::{Body, ErrorKind, Script, Statement, SyntaxError, Tree};
 use crate::text::FileId;
 
@@ -12,6 +12,8 @@ pub struct Outcome {
     /// Their severities are not yet set from the rules' levels.
     pub findings: Vec<Finding>,
     pub facts: Facts,
+    /// The names that the script asked the catalog for.
+    pub dependencies: Vec<TableName>,
     pub statements: usize,
     pub unparsed: usize,
     /// The script is for another database, so nothing in it was checked.
@@ -66,6 +68,7 @@ impl Runner<'_> {
                 ..Outcome::default()
             };
         }
+        outcome.dependencies = session.dependencies();
         let cx = ScriptContext { script, text };
         self.each_rule(&mut outcome.findings, |rule, findings| {
             if let Check::Script(check) = rule.check {

@@ -36,7 +36,7 @@ struct Contribution {
     dependencies: Vec<TableName>,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 struct Entry {
     /// In the order of their files.
     definitions: Vec<Arc<Table>>,
@@ -244,6 +244,13 @@ impl Catalog {
     /// Whether any script creates a function or macro of this name.
     pub fn has_routine(&self, name: &str) -> bool {
         self.routines.contains(name)
+    }
+
+    /// The names that two catalogs of the same files disagree on. `None` if they differ in more than tables.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> Option<FxHashSet<&'a TableName>> {
+        let new = self.entries.keys().filter(|name| !other.entries.contains_key(name));
+        let changed = other.entries.iter().filter(|(name, entry)| self.entries.get(name) != Some(entry));
+        (self.routines == other.routines).then(|| new.chain(changed.map(|(name, _)| name)).collect())
     }
 
     /// The names that have a definition.

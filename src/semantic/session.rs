@@ -166,7 +166,7 @@ impl<'a> Session<'a> {
     }
 
     /// The names that the catalog was asked for.
-    pub(super) fn dependencies(&self) -> Vec<TableName> {
+    pub fn dependencies(&self) -> Vec<TableName> {
         self.looked_up.borrow().keys().cloned().collect()
     }
 
