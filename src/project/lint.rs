@@ -9,6 +9,7 @@ use super::{Problem, Project};
 use crate::rules::{
     Check, Facts, Finding, Fix, Outcome, Rule, Runner, Selection, Severity, Warehouse, all_rules, find_rule,
 };
+use crate::semantic::TableName;
 use crate::syntax::{Engine, Script};
 use crate::text::FileId;
 
@@ -48,22 +49,28 @@ impl Report {
     }
 }
 
-/// What a file that is not linted tells the project rules, and whether it is another database's.
-pub(super) type Gathered = Option<(Facts, bool)>;
+/// What a file tells the project rules.
+#[derive(Clone)]
+pub(super) struct Gathered {
+    facts: Facts,
+    foreign: bool,
+    /// It holds until the file changes, or one of these tables does.
+    pub dependencies: Vec<TableName>,
+}
 
 pub fn lint(project: &Project, selection: &Selection) -> Report {
     lint_reusing(project, selection, &mut [])
 }
 
 /// `gathered` is empty, or keeps each file's facts from one run to the next.
-pub(super) fn lint_reusing(project: &Project, selection: &Selection, gathered: &mut [Gathered]) -> Report {
+pub(super) fn lint_reusing(project: &Project, selection: &Selection, gathered: &mut [Option<Gathered>]) -> Report {
     let config = &project.inputs.config;
     let warehouse = Warehouse::new(&project.catalog, config);
     let rules: Vec<&Rule> = all_rules().filter(|rule| selection.may_run(rule, config)).collect();
     let needs_facts = rules.iter().any(|rule| matches!(rule.check, Check::Project(_)));
     let check = |script: &Script| {
         let linted = project.is_linted(script.file);
-        if let Some(Some((facts, foreign))) = gathered.get(script.file.index()).filter(|_| !linted) {
+        if let Some(Some(Gathered { facts, foreign, .. })) = gathered.get(script.file.index()).filter(|_| !linted) {
             return Some(Outcome { facts: facts.clone(), foreign: *foreign, ..Outcome::default() });
         }
         let runner = Runner { warehouse: &warehouse, rules: if linted { &rules } else { &[] } };
@@ -83,7 +90,8 @@ pub(super) fn lint_reusing(project: &Project, selection: &Selection, gathered: &
             Outcome::default()
         });
         if let Some(kept @ None) = gathered.get_mut(script.file.index()) {
-            *kept = Some((outcome.facts.clone(), outcome.foreign));
+            let (facts, foreign) = (outcome.facts.clone(), outcome.foreign);
+            *kept = Some(Gathered { facts, foreign, dependencies: outcome.dependencies });
         }
         if linted && script.host.as_ref().is_some_and(|host| host.incomplete) {
             let name = &project.file(script.file).name;

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::lint::{Gathered, lint_reusing};
 use super::{Inputs, Project, Report, Request, discovery};
 use crate::config::ConfigError;
-use crate::rules::Selection;
+use crate::rules::{Selection, Warehouse};
 use crate::semantic::is_definition;
 use crate::syntax::{Body, Script, Statement, Tok};
 use crate::text::{FileId, SourceFile};
@@ -13,7 +15,7 @@ use crate::text::{FileId, SourceFile};
 pub struct LiveProject {
     pub project: Project,
     selection: Selection,
-    gathered: Vec<Gathered>,
+    gathered: Vec<Option<Gathered>>,
     /// Some DDL has changed since the catalog was built.
     stale: bool,
 }
@@ -44,7 +46,7 @@ impl LiveProject {
     /// Gives files new texts. The catalog waits for `settle`.
     pub fn update(&mut self, texts: impl IntoIterator<Item = (FileId, Arc<str>)>) {
         let Project { inputs, scripts, .. } = &mut self.project;
-        let mut old_texts = rustc_hash::FxHashMap::default();
+        let mut old_texts = FxHashMap::default();
         for (id, text) in texts {
             let file = &mut inputs.files[id.index()];
             if file.text != text {
@@ -76,10 +78,22 @@ impl LiveProject {
     }
 
     /// Brings the catalog up to date.
-    pub fn settle(&mut self) {
-        if std::mem::take(&mut self.stale) {
-            self.project.catalog = self.project.inputs.catalog(&self.project.scripts);
-            self.gathered.fill(None);
+    fn settle(&mut self) {
+        if !std::mem::take(&mut self.stale) {
+            return;
+        }
+        let Project { inputs, scripts, catalog } = &mut self.project;
+        let old = std::mem::replace(catalog, inputs.catalog(scripts));
+        // Whether there are twins, and which tables have links, shapes the facts of every file.
+        let outline = |catalog| {
+            let warehouse = Warehouse::new(catalog, &inputs.config);
+            (warehouse.twins.is_empty(), warehouse.linked_tables().cloned().collect::<FxHashSet<_>>())
+        };
+        let changed = catalog.differences(&old).filter(|_| outline(&old) == outline(catalog));
+        for gathered in &mut self.gathered {
+            gathered.take_if(|kept| {
+                changed.as_ref().is_none_or(|changed| kept.dependencies.iter().any(|name| changed.contains(name)))
+            });
         }
     }
 

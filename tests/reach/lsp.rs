@@ -198,6 +198,8 @@ fn project_rules_keep_the_facts_of_closed_files() {
     editor.expect("ddl/ships.hql", &["weak-type", "unknown-column"]);
     editor.change("ddl/ships.hql", &DDL.replace("STRING", "INT"));
     editor.expect("ddl/ships.hql", &[]);
+    editor.change("ddl/ships.hql", &format!("-- Moved.\n{DDL}"));
+    editor.expect("ddl/ships.hql", &["weak-type"]);
 }
 
 #[test]
