@@ -57,10 +57,8 @@ def compare(title: str, found: dict[Place, Verdict], truth: dict[Place, Verdict]
     wrong = sorted(place for place in truth.keys() | found.keys() if found.get(place) != truth.get(place))
     misses = sum(place not in found for place in wrong)
     false_alarms = sum(place not in truth for place in wrong)
-    lines = [
-        f"{title}: {values} values, {len(truth)} damaged, {misses} missed, {false_alarms} false alarms,"
-        f" {len(wrong) - misses - false_alarms} described wrongly"
-    ]
+    faults = f"{misses} missed, {false_alarms} false alarms, {len(wrong) - misses - false_alarms} described wrongly"
+    lines = [f"{title}: {values} values, {len(truth)} damaged, {faults}"]
     for key, name in wrong[:15]:
         raw = rows[key - 1][list(COLUMNS).index(name)]
         lines.append(f"  {COLUMNS[name]} {raw!r}: reported {found.get((key, name))}, truly {truth.get((key, name))}")
