@@ -42,15 +42,10 @@ def block() -> bytes:
         day = f"{random.randint(1990, 2030)}-{random.randint(1, 12):02}-{random.randint(1, 28):02}"
         clock = f"{random.randrange(24):02}:{random.randrange(60):02}:{random.randrange(60):02}"
         quantity = "many" if row % ROWS_PER_BAD_ROW == 0 else random.randrange(100_000)
-        name, remark = (
-            "".join(random.choices("abcdefgh ", k=random.randint(4, most)))
-            for most in (24, 40)
-        )
+        name, remark = ("".join(random.choices("abcdefgh ", k=random.randint(4, most))) for most in (24, 40))
         amounts = f"{random.uniform(0, 99_999):.2f},{random.uniform(0, 999):.4f}"
         flag = random.choice(["true", "false"])
-        lines.append(
-            f"{random.randrange(10**12)},{quantity},{name},{day},{day} {clock},{amounts},{flag},{remark}\n"
-        )
+        lines.append(f"{random.randrange(10**12)},{quantity},{name},{day},{day} {clock},{amounts},{flag},{remark}\n")
     return "".join(lines).encode()
 
 
@@ -80,21 +75,15 @@ def audit(hivelint: Path, data: Path, ddl: Path) -> tuple[Cost, float]:
         wall = time.perf_counter() - started
         report.seek(0)
         found = json.load(report)["summary"]["damaged_cells"]
-    return Cost(
-        ended[2].ru_utime + ended[2].ru_stime, wall, found
-    ), peak_kb * 1024 / 1e6
+    return Cost(ended[2].ru_utime + ended[2].ru_stime, wall, found), peak_kb * 1024 / 1e6
 
 
 def read_csv(data: Path) -> Cost:
     with duckdb.connect() as connection:
         cpu, wall = time.process_time(), time.perf_counter()
         options = f"columns = {COLUMNS}, header = false, auto_detect = false, store_rejects = true"
-        connection.execute(
-            f"SELECT count(COLUMNS(*)) FROM read_csv(?, {options})", [str(data)]
-        ).fetchall()
-        rejects = connection.execute("SELECT count(*) FROM reject_errors").fetchall()[
-            0
-        ][0]
+        connection.execute(f"SELECT count(COLUMNS(*)) FROM read_csv(?, {options})", [str(data)]).fetchall()
+        rejects = connection.execute("SELECT count(*) FROM reject_errors").fetchall()[0][0]
         return Cost(time.process_time() - cpu, time.perf_counter() - wall, rejects)
 
 
@@ -109,30 +98,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         data, ddl = Path(folder, "data.csv"), Path(folder, "table.hql")
         columns = ", ".join(f"{name} {kind}" for name, kind in COLUMNS.items())
-        ddl.write_text(
-            f"CREATE TABLE t ({columns}) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';"
-        )
+        ddl.write_text(f"CREATE TABLE t ({columns}) ROW FORMAT DELIMITED FIELDS TERMINATED BY ',';")
         write_data(data, rows, blocks)
-        runs = [
-            (audit(options.hivelint, data, ddl)[0], read_csv(data))
-            for _ in range(options.runs)
-        ]
+        runs = [(audit(options.hivelint, data, ddl)[0], read_csv(data)) for _ in range(options.runs)]
         planted = blocks * BLOCK_ROWS // ROWS_PER_BAD_ROW
         if any(cost.found != planted for run in runs for cost in run):
             raise SystemExit(f"{planted} cells were planted, but the runs found {runs}")
         ours, theirs = (min(run[side].cpu for run in runs) for side in (0, 1))
         busy = max(cost.cpu / cost.wall for cost, _ in runs)
-        print(
-            f"{data.stat().st_size / 1e6:.0f} MB, {planted} bad cells, best of {options.runs} runs"
-        )
-        print(
-            f"CPU: audit {ours:.2f} s, DuckDB {duckdb.__version__} {theirs:.2f} s, ratio {ours / theirs:.2f}"
-        )
+        print(f"{data.stat().st_size / 1e6:.0f} MB, {planted} bad cells, best of {options.runs} runs")
+        print(f"CPU: audit {ours:.2f} s, DuckDB {duckdb.__version__} {theirs:.2f} s, ratio {ours / theirs:.2f}")
         print(f"cores kept busy: {busy:.2f} of {os.cpu_count()}")
         write_data(data, rows, blocks * 10)
-        print(
-            f"peak memory on {data.stat().st_size / 1e6:.0f} MB: {audit(options.hivelint, data, ddl)[1]:.0f} MB"
-        )
+        print(f"peak memory on {data.stat().st_size / 1e6:.0f} MB: {audit(options.hivelint, data, ddl)[1]:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -65,7 +65,9 @@ pub fn timestamp(raw: &[u8], engine: Engines) -> Option<Loaded> {
     };
     let time = [second / 3600, second / 60 % 60, second % 60];
     let nanos = if engine == Engines::SPARK { written.nanos / 1000 * 1000 } else { written.nanos };
-    let (shown, printed) = show_day(day, engine);
+    // Hive 4 prints a whole second as Hive 3 does.
+    let printer = if engine == Engines::HIVE4 && nanos == 0 { Engines::HIVE3 } else { engine };
+    let (shown, printed) = show_day(day, printer);
     let damage = if (shown, time) == (written.day, written.time) {
         (nanos != written.nanos).then_some(Damage::Rounded)
     } else {
@@ -73,15 +75,16 @@ pub fn timestamp(raw: &[u8], engine: Engines) -> Option<Loaded> {
     };
     let fraction = format!(".{nanos:09}");
     let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
-    let printed = format!("{printed} {:02}:{:02}:{:02}", time[0], time[1], time[2]);
-    // Hive 2 and 3 take the fraction to start at the 20th character, which a long year makes too soon.
-    if printed.len() > 19 && (engine == Engines::HIVE2 || engine == Engines::HIVE3 && nanos == 0) {
+    let clock = format!("{:02}:{:02}:{:02}", time[0], time[1], time[2]);
+    // Hive takes the fraction to start at the 20th character, which a long year makes too soon.
+    let whole = format!("{} {clock}", show_day(day, engine).1);
+    if whole.len() > 19 && (printer == Engines::HIVE2 || printer == Engines::HIVE3 && nanos == 0) {
         let fraction = if fraction.is_empty() && engine == Engines::HIVE2 { ".0" } else { fraction };
-        let garbled = format!("{printed}{}{fraction}", &printed[19..]);
-        let has_changed = time[2] != 0 || printed.len() > 21;
+        let has_changed = time[2] != 0 || whole.len() > 21;
+        let garbled = format!("{printed} {clock}{}{fraction}", &whole[19..]);
         return Some(Loaded::new(garbled, damage.or(has_changed.then_some(Damage::RolledOver))));
     }
-    Some(Loaded::new(printed + fraction, damage))
+    Some(Loaded::new(format!("{printed} {clock}{fraction}"), damage))
 }
 
 /// The day as a query shows it: Hive 2 and 3 print the year 1 BC as 0001.
