@@ -136,7 +136,12 @@ pub fn read_row(columns: &[Column], cells: &[String], line: u64, zone: &TimeZone
             Column::Version | Column::Other => {}
         }
     }
-    if event.sql.is_none() && event.tables.read.is_empty() && event.start.is_none() {
+    // Such as a row of totals that someone added.
+    if event.sql.is_none()
+        && event.operation.is_none()
+        && event.tables.read.is_empty()
+        && event.outcome == Outcome::Unknown
+    {
         return Err("it has no query".to_owned());
     }
     Ok(event.into())

@@ -90,7 +90,8 @@ pub fn header(line: &str) -> Option<Layout> {
         while headings.pop_if(|heading| heading.trim().is_empty()).is_some() {}
         let columns: Vec<Column> = headings.iter().map(|heading| Column::named(heading)).collect();
         let known = columns.iter().filter(|column| **column != Column::Other).count();
-        (columns.contains(&Column::Sql) && known >= 2).then_some(Layout { delimiter, columns })
+        let enough = columns.contains(&Column::Sql) && known >= 2 || columns.contains(&Column::Read) && known >= 3;
+        enough.then_some(Layout { delimiter, columns })
     })
 }
 

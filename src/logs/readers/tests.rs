@@ -51,6 +51,12 @@ fn quoted_csv_as_a_spreadsheet_saves_it() {
 }
 
 #[test]
+fn a_row_of_totals_is_no_query_but_a_row_of_tables_is() {
+    let (events, damaged) = read("id,start,tables\nq1,1714558500000,shop.t\nTotal,1714558500000,\n");
+    assert_eq!((events.len(), damaged), (1, vec![3]));
+}
+
+#[test]
 fn csv_in_legacy_encodings() {
     for (charset, sql) in
         [(encoding_rs::GBK, "SELECT '船舶名称，停靠的港口'"), (encoding_rs::WINDOWS_1252, "SELECT 'déjà'")]
