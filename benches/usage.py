@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times `hivelint usage` against a sqlglot script on one generated hive.log, and shows what its memory follows.
 
-usage: benches/usage.py [--queries N]    Needs `cargo build --release` and `pip install sqlglot`.
+usage: benches/usage.py [OPTIONS]    Needs `cargo build --release` and `pip install sqlglot`.
 A hive.log names no tables, so both programs must find them in the SQL. The run fails if their counts differ.
 """
 
@@ -69,9 +69,11 @@ def write_log(path: Path, queries: int, shapes: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--queries", type=int, default=1_000_000)
+    parser.add_argument("--compare-on", type=int, metavar="N", help="fewer queries for sqlglot, which needs minutes")
     parser.add_argument("--hivelint", type=Path, default=ROOT / "target/release/hivelint")
     options = parser.parse_args()
     queries = options.queries
+    compared = options.compare_on or queries
     print("program   queries   shapes  log MB   CPU s  peak MB", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "hive.log"
@@ -86,13 +88,14 @@ def main() -> None:
             report("hivelint", run, count, shapes)
             return run
 
-        write_log(log, queries, SHAPES)
+        write_log(log, compared, SHAPES)
         peer = measure(sys.executable, ROOT / "benches/usage_sqlglot.py", log)
-        report("sqlglot", peer, queries, SHAPES)
-        ours = run_hivelint(queries, SHAPES)
-        for count, shapes in (queries // 4, SHAPES), (queries * 3, SHAPES), (queries, SHAPES * 100):
-            write_log(log, count, shapes)
-            run_hivelint(count, shapes)
+        report("sqlglot", peer, compared, SHAPES)
+        ours = run_hivelint(compared, SHAPES)
+        for count, shapes in (queries, SHAPES), (queries * 2, SHAPES), (queries, SHAPES * 50):
+            if (count, shapes) != (compared, SHAPES):
+                write_log(log, count, shapes)
+                run_hivelint(count, shapes)
     tables = {table["name"]: [table["reads"], table["writes"]] for table in json.loads(ours.output)["tables"]}
     if tables != json.loads(peer.output):
         sys.exit("the two programs counted different reads and writes")

@@ -15,6 +15,15 @@ pub fn write_shape(sql: &str, shape: &mut String) {
         let rest = &bytes[at..];
         let length = match byte {
             ..=b' ' | b';' => 1,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => {
+                let length = rest.iter().position(|byte| !is_word_byte(*byte)).unwrap_or(rest.len());
+                push_word(shape, &sql[at..at + length]);
+                length
+            }
+            b')' | b',' => {
+                push_token(shape, &sql[at..=at]);
+                1
+            }
             b'-' if rest.starts_with(b"--") => memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
             b'/' if rest.starts_with(b"/*") => memchr::memmem::find(&rest[2..], b"*/").map_or(rest.len(), |n| n + 4),
             b'\'' | b'"' => {
@@ -23,7 +32,7 @@ pub fn write_shape(sql: &str, shape: &mut String) {
             }
             b'`' => {
                 let end = memchr::memchr(b'`', &rest[1..]).map_or(rest.len(), |end| end + 1);
-                push_token(shape, &sql[at + 1..at + end]);
+                push_word(shape, &sql[at + 1..at + end]);
                 end + 1
             }
             _ => match number_length(rest).filter(|_| at == 0 || !follows_name(bytes[at - 1])) {
@@ -50,7 +59,15 @@ pub fn shape(sql: &str) -> String {
 }
 
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte >= 0x80
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], 0);
+        while byte < 0x80_u8 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[byte as usize]
 }
 
 fn follows_name(previous: u8) -> bool {
@@ -59,7 +76,7 @@ fn follows_name(previous: u8) -> bool {
 
 fn token_length(rest: &[u8]) -> usize {
     let run = |within: fn(u8) -> bool| rest.iter().take_while(|byte| within(**byte)).count();
-    run(is_word_byte).max(run(|byte| b"<>=!|".contains(&byte))).max(1)
+    run(is_word_byte).max(run(|byte| matches!(byte, b'<' | b'>' | b'=' | b'!' | b'|'))).max(1)
 }
 
 fn string_length(rest: &[u8]) -> usize {
@@ -87,7 +104,10 @@ fn number_length(rest: &[u8]) -> Option<usize> {
         end = digits(end + 2);
     }
     let suffix = rest[end..].iter().take_while(|byte| is_word_byte(**byte)).count();
-    let typed = ["", "l", "s", "y", "d", "f", "bd"].map(str::as_bytes);
+    if suffix == 0 {
+        return Some(end);
+    }
+    let typed = ["l", "s", "y", "d", "f", "bd"].map(str::as_bytes);
     let is_number =
         rest.starts_with(b"0x") || typed.iter().any(|one| rest[end..end + suffix].eq_ignore_ascii_case(one));
     is_number.then_some(end + suffix)
@@ -107,10 +127,22 @@ fn push_literal(shape: &mut String) {
     }
 }
 
-fn push_token(shape: &mut String, token: &str) {
-    if token.eq_ignore_ascii_case("true") || token.eq_ignore_ascii_case("false") {
+fn push_word(shape: &mut String, word: &str) {
+    if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") {
         return push_literal(shape);
     }
+    if !is_open(shape) {
+        shape.push(' ');
+    }
+    shape.push_str(word);
+}
+
+/// Whether the next token follows with no space.
+fn is_open(shape: &str) -> bool {
+    matches!(shape.as_bytes().last(), None | Some(b'(' | b'.' | b'['))
+}
+
+fn push_token(shape: &mut String, token: &str) {
     if token == ")" && shape.ends_with("(?), (?") {
         return shape.truncate(shape.len() - ", (?".len());
     }
@@ -121,7 +153,7 @@ fn push_token(shape: &mut String, token: &str) {
             previous.bytes().next_back().is_none_or(is_word_byte)
                 && !SPACED_WORDS.iter().any(|word| previous.eq_ignore_ascii_case(word))
         }
-        _ => shape.is_empty() || shape.ends_with(['(', '.', '[']),
+        _ => is_open(shape),
     };
     if !joined {
         shape.push(' ');

@@ -25,6 +25,10 @@ const SANE_TIMES: std::ops::Range<i64> = 0..253_000_000_000_000;
 /// How far apart two logs may put one query's start. LineageLogger drops the milliseconds.
 const SAME_START_MILLIS: i64 = 2_000;
 const MOST_NEIGHBOURS: usize = 256;
+const RECENT_STATEMENTS: usize = 1024;
+
+/// A statement, and the operation that its first words spell.
+type Stored = (Text, Option<&'static str>);
 
 /// Which statements are kept word for word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,21 +53,33 @@ pub struct History {
     pub glossary: Glossary,
     keep: Keep,
     records: Sorter<Query, (u64, i32, Name, u64)>,
+    /// The latest records. Most meet the rest of their query here, which halves the sorting.
+    unsorted: Vec<Option<Query>>,
     any_anonymous: bool,
     shape: String,
+    /// Most logs give each statement twice, close together.
+    recent: Vec<Option<Stored>>,
 }
 
 impl History {
     pub fn new(keep: Keep) -> Self {
         let records = Sorter::new(|record: &Query| (record.key, record.witness, record.file, record.line));
-        Self { glossary: Glossary::default(), keep, records, any_anonymous: false, shape: String::new() }
+        Self {
+            glossary: Glossary::default(),
+            keep,
+            records,
+            unsorted: vec![None; RECENT_STATEMENTS],
+            any_anonymous: false,
+            shape: String::new(),
+            recent: vec![None; RECENT_STATEMENTS],
+        }
     }
 
     pub fn add(&mut self, file: Name, event: &Event) -> io::Result<()> {
         let sql = event.sql.as_deref().map(str::trim).filter(|sql| !sql.is_empty());
-        write_shape(sql.unwrap_or_default(), &mut self.shape);
-        let spelled = operation_of(&self.shape);
-        let text = sql.map(|sql| self.store(sql, spelled, event.truncated)).transpose()?;
+        let stored = sql.map(|sql| self.store(sql)).transpose()?;
+        let text = stored.map(|(text, _)| Text { truncated: event.truncated, ..text });
+        let spelled = stored.and_then(|(_, operation)| operation);
         // Hive calls these two by the name of the query within.
         let corrected = spelled.filter(|name| [operation::EXPLAIN, operation::ANALYZE].contains(name));
 
@@ -98,19 +114,32 @@ impl History {
         add_names(&mut record.read, event.tables.read.iter().map(|table| name(Some(table))));
         add_names(&mut record.written, event.tables.written.iter().map(|table| name(Some(table))));
         self.any_anonymous |= record.anonymous;
-        self.records.push(record)
+        match &mut self.unsorted[record.key as usize % RECENT_STATEMENTS] {
+            Some(held) if (held.key, held.witness, held.file) == (record.key, record.witness, file) => {
+                held.add_record(record);
+                Ok(())
+            }
+            slot => slot.replace(record).map_or(Ok(()), |older| self.records.push(older)),
+        }
     }
 
-    fn store(&mut self, sql: &str, operation: Option<&str>, truncated: bool) -> io::Result<Text> {
-        let (hash, shape) = (xxh3_64(sql.as_bytes()), xxh3_64(self.shape.as_bytes()));
+    fn store(&mut self, sql: &str) -> io::Result<Stored> {
+        let hash = xxh3_64(sql.as_bytes());
+        let recent = &mut self.recent[hash as usize % RECENT_STATEMENTS];
+        if let Some(stored) = recent.filter(|(text, _)| text.hash == hash) {
+            return Ok(stored);
+        }
+        write_shape(sql, &mut self.shape);
+        let (shape, operation) = (xxh3_64(self.shape.as_bytes()), operation_of(&self.shape));
         let exact = self.keep == Keep::Every || operation.is_some_and(operation::changes_catalog);
         let (offset, length) = self.glossary.texts.store(if exact { hash } else { shape }, sql)?;
-        Ok(Text { offset, length, hash, shape, truncated })
+        Ok(*recent.insert((Text { offset, length, hash, shape, truncated: false }, operation)))
     }
 
     /// Hands over each query once, the earliest first, and then returns the glossary.
     pub fn replay(self, mut visit: impl FnMut(Query, &mut Glossary) -> io::Result<()>) -> io::Result<Glossary> {
-        let Self { mut glossary, records, any_anonymous, .. } = self;
+        let Self { mut glossary, mut records, unsorted, any_anonymous, .. } = self;
+        unsorted.into_iter().flatten().try_for_each(|record| records.push(record))?;
         let mut by_time = Sorter::new(|query: &Query| (query.time(), query.file, query.line));
         if any_anonymous {
             let mut by_text = Sorter::new(|query: &Query| (query.text.map(|text| text.hash), query.start, query.line));

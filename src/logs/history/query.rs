@@ -147,6 +147,8 @@ impl Query {
 /// Keeps `names` sorted and free of repeats.
 pub fn add_names(names: &mut Vec<Name>, more: impl IntoIterator<Item = Name>) {
     names.extend(more);
-    names.sort_unstable();
-    names.dedup();
+    if names.len() > 1 {
+        names.sort_unstable();
+        names.dedup();
+    }
 }

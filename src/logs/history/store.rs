@@ -19,13 +19,17 @@ pub struct Names {
 
 impl Default for Names {
     fn default() -> Self {
-        Self { numbers: FxHashMap::from_iter([("".into(), NO_NAME)]), strings: vec!["".into()] }
+        Self { numbers: FxHashMap::default(), strings: vec!["".into()] }
     }
 }
 
 impl Names {
     pub fn number(&mut self, name: &str) -> Name {
-        let name = name.char_indices().nth(LONGEST_NAME).map_or(name, |(end, _)| &name[..end]);
+        if name.is_empty() {
+            return NO_NAME;
+        }
+        let end = (LONGEST_NAME..name.len()).find(|end| name.is_char_boundary(*end));
+        let name = end.map_or(name, |end| &name[..end]);
         self.numbers.get(name).copied().unwrap_or_else(|| {
             let (name, number) = (Arc::<str>::from(name), self.strings.len() as Name);
             self.strings.push(name.clone());

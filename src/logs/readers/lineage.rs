@@ -34,7 +34,7 @@ struct Vertex {
 
 /// Where the JSON starts, if this is one of LineageLogger's lines.
 pub fn find(line: &str) -> Option<usize> {
-    let start = line.find("{\"version\"")?;
+    let start = memchr::memmem::find(line.as_bytes(), b"{\"version\"")?;
     (start == 0 || line[..start].contains("Lineage") || line.contains("\"queryText\"")).then_some(start)
 }
 

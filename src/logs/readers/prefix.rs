@@ -8,17 +8,20 @@ const TIME_PATTERNS: [&str; 3] = ["0000-00-00T00:00:00", "00/00/00T00:00:00", "0
 
 /// Whether the line starts a record, and is not a later line of a statement.
 pub fn starts_record(line: &str) -> bool {
-    let after_level = LEVELS.iter().find_map(|level| line.strip_prefix(level));
-    after_level.is_some_and(|rest| rest.trim_start_matches(' ').starts_with(": ")) || find_time(line).is_some()
+    let after_level = || LEVELS.iter().find_map(|level| line.strip_prefix(level));
+    find_time(line).is_some() || after_level().is_some_and(|rest| rest.trim_start_matches(' ').starts_with(": "))
 }
 
 /// The time opens the line, or follows only a level, a bracket or a syslog priority such as `<14>1 `.
 fn find_time(line: &str) -> Option<(&str, &'static str)> {
-    let mut rest = line.trim_start_matches('[');
-    if let Some(after_level) = LEVELS.iter().find_map(|level| rest.strip_prefix(level)) {
-        rest = after_level.trim_start_matches([' ', '\t', '[', ']', '|', '-']);
-    } else if line.starts_with('<') {
-        rest = line.split_once(' ')?.1;
+    let mut rest = line.strip_prefix('[').unwrap_or(line);
+    match rest.as_bytes().first()? {
+        b'0'..=b'9' => {}
+        b'<' => rest = line.split_once(' ')?.1,
+        _ => {
+            let after_level = LEVELS.iter().find_map(|level| rest.strip_prefix(level))?;
+            rest = after_level.trim_start_matches([' ', '\t', '[', ']', '|', '-']);
+        }
     }
     let fits = |(byte, wanted): (u8, u8)| match wanted {
         b'0' => byte.is_ascii_digit(),
@@ -40,14 +43,16 @@ pub fn time(line: &str, zone: &jiff::tz::TimeZone) -> Option<i64> {
     }
     let (year, date) = whole.split_at(whole.len() - "-00-00T00:00:00".len());
     let year = year.parse::<i16>().ok()? + if year.len() == 2 { 2000 } else { 0 };
-    let pair = |index: usize| date[3 * index + 1..3 * index + 3].parse().ok();
+    let digit = |at: usize| (date.as_bytes()[at] - b'0') as i8;
+    let pair = |index: usize| digit(3 * index + 1) * 10 + digit(3 * index + 2);
     let millis: u16 = rest.strip_prefix([',', '.']).and_then(|rest| rest.get(..3)?.parse().ok()).unwrap_or(0);
-    let local = DateTime::new(year, pair(0)?, pair(1)?, pair(2)?, pair(3)?, pair(4)?, i32::from(millis) * 1_000_000);
+    let local = DateTime::new(year, pair(0), pair(1), pair(2), pair(3), pair(4), i32::from(millis) * 1_000_000);
     crate::logs::time::epoch_millis(local.ok()?, zone)
 }
 
 /// The thread's name: the first text in brackets that is neither the time nor the level.
 pub fn thread(prefix: &str) -> &str {
-    let mut bracketed = prefix.split('[').skip(1).filter_map(|part| Some(part.split_once(']')?.0));
+    let after_brackets = memchr::memchr_iter(b'[', prefix.as_bytes()).map(|at| &prefix[at + 1..]);
+    let mut bracketed = after_brackets.filter_map(|rest| Some(&rest[..memchr::memchr(b']', rest.as_bytes())?]));
     bracketed.find(|text| find_time(text).is_none() && !LEVELS.contains(&text.trim())).unwrap_or_default()
 }

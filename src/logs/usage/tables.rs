@@ -71,7 +71,7 @@ impl<'a> TableFinder<'a> {
             let table = self.log.session.table(&name);
             let is_link = table.as_ref().is_some_and(|table| matches!(table.kind, TableKind::Link(_)));
             if !is_link && !table.as_ref().is_some_and(|table| table.temporary) {
-                found.push(glossary.names.number(&name.qualified()));
+                found.push(glossary.names.number(&[&*name.database, ".", &*name.table].concat()));
             }
             let Some(table) = table.filter(|table| is_link || beneath && table.is_view()) else { continue };
             if opened.insert(name) {
