@@ -36,6 +36,10 @@ pub enum Column {
 
 impl Column {
     pub fn named(heading: &str) -> Self {
+        // Every damaged line is tried as a header, so long ones must cost nothing.
+        if heading.len() > 128 {
+            return Self::Other;
+        }
         // Beeline puts the table's name first.
         let heading = heading.rsplit('.').next().unwrap_or(heading);
         let name: String = heading.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase();

@@ -151,7 +151,7 @@ fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Puts `'` before text that a spreadsheet would take for a formula. A negative number is not one.
-fn inert(text: &str) -> Cow<'_, str> {
+pub(super) fn inert(text: &str) -> Cow<'_, str> {
     let is_number =
         text.ends_with(|c: char| c.is_ascii_digit()) && text.starts_with('-') && text.parse::<f64>().is_ok();
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);

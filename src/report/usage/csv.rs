@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::logs::Usage;
+use crate::report::audit::inert;
 
 #[derive(Default, serde::Serialize)]
 struct Row<'a> {
@@ -14,10 +15,8 @@ struct Row<'a> {
     seconds: Option<f64>,
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
 fn row<'a>(section: &'a str, name: &str) -> Row<'a> {
-    let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    Row { section, name: format!("{guard}{name}"), ..Row::default() }
+    Row { section, name: inert(name).into_owned(), ..Row::default() }
 }
 
 pub fn write(usage: &Usage, out: &mut dyn Write) -> io::Result<()> {
