@@ -128,7 +128,8 @@ impl Draft {
             comment: None,
         };
         let unnamed = from.columns().iter().any(|column| column.anonymous);
-        Self { columns: from.columns().iter().map(copy).collect(), open: from.is_open() || unnamed }
+        let named = from.columns().iter().filter(|column| !column.anonymous);
+        Self { columns: named.map(copy).collect(), open: from.is_open() || unnamed }
     }
 
     /// The columns that the `ColumnDefinition` children of `list` declare.
@@ -213,6 +214,8 @@ impl Draft {
             self.columns.retain(|column| column.partition);
             self.open = true;
         }
+        // The Kafka handler adds columns of its own.
+        self.open |= matches!(&table.format, Format::Provider(handler) if handler.contains("kafka"));
         let open = self.open || self.columns.iter().all(|column| column.partition);
         let all_text = table.reads_all_as_text();
         let column = |declared: Declared| Column {

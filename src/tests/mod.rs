@@ -2,6 +2,7 @@
 
 mod grammar;
 mod properties;
+mod refusals;
 mod rule_pages;
 
 use crate::project::{Buffer, Project, Request};

@@ -12,3 +12,6 @@ SET mapred.reduce.tasks=many;
 SET hive.exec.parallel=TRUE;
 SET mapred.reduce.tasks=${n};
 SET hive.anything.else=1;
+SET tez.queue.name=night
+--  ^^^^^^^^^^^^^^
+DROP TABLE t;

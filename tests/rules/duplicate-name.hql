@@ -11,3 +11,4 @@ ALTER TABLE v ADD COLUMNS (a INT);
 --                         ^
 CREATE TABLE x AS SELECT 1, 2;
 CREATE TABLE y (a INT, dt STRING) USING parquet PARTITIONED BY (dt);
+CREATE TABLE z AS SELECT ts, CAST(ts AS DATE) FROM elsewhere;

@@ -30,6 +30,10 @@ SELECT hull AS h, count(*) n FROM t GROUP BY hull HAVING n > 1 ORDER BY h;
 WITH a AS (SELECT x FROM b), b AS (SELECT 1 AS x), unused AS (SELECT nothing FROM t) SELECT x FROM a;
 SELECT anything FROM t JOIN elsewhere e ON t.hull = e.hull;
 SELECT s.anything FROM (SELECT ${columns} FROM t) s;
+SELECT hull AS h FROM t CLUSTER BY t.hull;
+--                                   ^^^^
+CREATE TABLE k (a INT) STORED BY 'org.apache.hadoop.hive.kafka.KafkaStorageHandler';
+SELECT `__offset` FROM k;
 SET hive.support.quoted.identifiers=none;
 SELECT `h.*`, `z.*` FROM t;
 --            ^^^^^

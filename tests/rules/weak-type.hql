@@ -20,3 +20,6 @@ CREATE TABLE raw (amount STRING) LOCATION '/in';
 CREATE TABLE twin (amount INT) LOCATION '/in/';
 CREATE TABLE copy AS SELECT amount FROM sales;
 CREATE TABLE hivelint_echo (amount STRING);
+CREATE TABLE flags (n INT, is_a STRING, is_b STRING, has_c STRING);
+--                         ^^^^
+-- fixed: CREATE TABLE flags (n INT, is_a BOOLEAN, is_b BOOLEAN, has_c BOOLEAN);

@@ -9,7 +9,8 @@ pub const RULE: Rule = Rule {
     explanation: "\
 Many settings take any text and fall back to a default, so the SET does nothing. Quotes count as part of the value.
 Hive refuses some bad values, and unknown names that start with `hive.`, unless `hive.conf.validation` is off. Only
-the settings that scripts commonly change are checked.",
+the settings that scripts commonly change are checked. A SET that lacks its `;`, and so takes the next statement as
+part of its value, is reported too.",
     example: Example {
         engine: Engine::Any,
         setup: "CREATE TABLE calls (hull INT) PARTITIONED BY (dt STRING);",
@@ -31,11 +32,25 @@ static BY_NAME: std::sync::LazyLock<rustc_hash::FxHashMap<&str, &str>> = std::sy
 
 fn check(cx: &ScriptContext, findings: &mut Vec<Finding>) {
     for setting in super::settings(cx) {
+        if let Some(finding) = swallows_next_statement(cx, setting) {
+            findings.push(finding);
+            continue;
+        }
         findings.extend(match BY_NAME.get(setting.name.as_str()) {
             Some(values) => bad_value(cx, setting, values),
             None => misspelt(cx, setting),
         });
     }
+}
+
+/// A variable may hold a query, but a setting's value never goes on with one.
+fn swallows_next_statement(cx: &ScriptContext, Setting { name, value, name_span, .. }: &Setting) -> Option<Finding> {
+    const STARTS: [&str; 9] = ["set", "use", "add", "create", "drop", "alter", "insert", "select", "with"];
+    let is_setting = ["hive.", "mapred", "tez.", "spark."].iter().any(|prefix| name.starts_with(prefix));
+    let (_, rest) = value.split_once(['\n', '\r']).filter(|_| is_setting)?;
+    let word = rest.split_whitespace().next().filter(|word| STARTS.iter().any(|start| word.eq_ignore_ascii_case(start)))?;
+    let message = format!("this SET has no `;`, so the {} that follows becomes part of its value and never runs", word.to_uppercase());
+    Some(cx.finding(*name_span, message).help("end it with `;`"))
 }
 
 fn bad_value(cx: &ScriptContext, Setting { name, value, value_span, .. }: &Setting, values: &str) -> Option<Finding> {

@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
 Text takes any junk, sorts `9` after `10`, and turns into a DOUBLE in arithmetic, where cents go astray. The evidence
 is that some query in the project adds the column up, calculates with it or compares it with a number, or that it is
 named like money, a quantity or a flag. A date or time name alone gives a note. A table that is all text gets one
-finding.
+finding, and so do three or more flags in one table.
 
 Quiet on ids, codes, zips, phones, `*_number` and partition columns. Quiet too on a landing table: one that has a
 typed twin, or is converted into a typed table or a view.",
@@ -55,7 +55,7 @@ fn check(cx: &ProjectContext, findings: &mut Vec<Finding>) {
         if suspects.len() > 1 && table.data_columns().all(|column| column.ty.is_text()) {
             findings.push(whole_table(table, &suspects));
         } else {
-            findings.extend(suspects.iter().map(one_column));
+            findings.extend(by_column(&suspects));
         }
     }
 }
@@ -83,6 +83,18 @@ fn with_evidence(finding: Finding, suspect: &Suspect) -> Finding {
 
 fn retype(suspect: &Suspect) -> Option<Edit> {
     suspect.column.type_at.map(|at| Edit::replace(at.span, suspect.better.to_string()))
+}
+
+/// A run of text flags is one habit, and gets one finding.
+fn by_column(suspects: &[Suspect]) -> Vec<Finding> {
+    let (flags, others): (Vec<&Suspect>, Vec<&Suspect>) = suspects.iter().partition(|suspect| suspect.better == Type::Boolean);
+    let [first, rest @ ..] = &flags[..] else { return others.into_iter().map(one_column).collect() };
+    if rest.len() < 2 {
+        return suspects.iter().map(one_column).collect();
+    }
+    let habit = one_column(first).unsafe_fix(flags.iter().copied().filter_map(retype));
+    let habit = rest.iter().fold(habit, |habit, flag| habit.related(flag.column.at, format!("so is `{}`", flag.column.name)));
+    others.into_iter().map(one_column).chain([habit]).collect()
 }
 
 fn one_column(suspect: &Suspect) -> Finding {

@@ -44,6 +44,8 @@ enum Lookup {
     /// The qualifier names this source, which lacks the column.
     MissingFrom(SourceId),
     Hidden,
+    /// Hive's CLUSTER BY sees only the select list.
+    Unselected,
     Absent,
 }
 
@@ -91,6 +93,12 @@ impl Resolver<'_, '_, '_> {
         if let Some(column) = selected().filter(|_| sorting && path.len() == 1) {
             return from_select(column);
         }
+        let is_selected = |selected: &Relation| {
+            path.iter().any(|(part, _)| selected.get(part).is_some() || self.may_have(selected, part))
+        };
+        if scope.clustering && !self.may_be(Engines::SPARK) && !scope.selected.as_deref().is_none_or(is_selected) {
+            return Lookup::Unselected;
+        }
         let found = self.look_in_sources(scope, path);
         let after_select =
             sorting || matches!(scope.clause, Clause::Having | Clause::Qualify | Clause::Arrange | Clause::Order);
@@ -100,7 +108,7 @@ impl Resolver<'_, '_, '_> {
             {
                 from_select(column)
             }
-            (Lookup::Absent, None)
+            (Lookup::Absent | Lookup::Ambiguous(_), None)
                 if after_select && scope.selected.as_deref().is_some_and(|selected| self.may_have(selected, name)) =>
             {
                 Lookup::Unknown(Found::default())
@@ -215,6 +223,10 @@ impl Resolver<'_, '_, '_> {
                 (FaultKind::UnknownColumn { place: self.describe(id), nearest: nearest_in(&[id], &path[1].0) }, 1)
             }
             Lookup::Hidden => (FaultKind::HiddenSource, 0),
+            Lookup::Unselected => {
+                let place = Some("the select list, which is all that CLUSTER BY sees".to_owned());
+                (FaultKind::UnknownColumn { place, nearest: None }, path.len() - 1)
+            }
             _ if path.len() > 1 => {
                 let aliases = scope.sources.iter().filter_map(|id| self.out.sources[*id].alias.as_deref());
                 let near =

@@ -1,9 +1,9 @@
 //! Expressions and their types.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use rustc_hash::FxHasher;
+use rustc_hash::{FxBuildHasher, FxHasher};
 use smallvec::SmallVec;
 
 use super::Resolver;
@@ -74,16 +74,24 @@ impl<'a> Resolver<'_, '_, 'a> {
             ExprKind::Literal if ty.is_number() => node.text().hash(&mut shape),
             _ => {}
         }
+        let mut shape = shape.finish();
+        // Spark takes `a + b + 1` and `1 + (b + a)` to be one expression; a sum of shapes ignores order.
+        let reorders =
+            self.may_be(Engines::SPARK) && matches!(kind, ExprKind::Binary(_) | ExprKind::And | ExprKind::Or);
         for argument in arguments {
             let argument = &mut self.out.exprs[argument.index()];
             argument.parent = Some(id);
-            argument.shape.hash(&mut shape);
+            shape = if reorders {
+                shape.wrapping_add(argument.shape)
+            } else {
+                FxBuildHasher.hash_one((shape, argument.shape))
+            };
         }
         let first = self.out.arguments.len() as u32;
         self.out.arguments.extend_from_slice(arguments);
         let (clause, block) = self.scopes.last().map(|scope| (scope.clause, scope.block)).unwrap_or_default();
         let arguments = (first, self.out.arguments.len() as u32);
-        let (shape, span) = (shape.finish(), node.span());
+        let span = node.span();
         self.out.exprs.push(Expr {
             id,
             kind,

@@ -39,6 +39,7 @@ struct Scope {
     clause: Clause,
     in_window: bool,
     grouped: bool,
+    clustering: bool,
 }
 
 struct Cte {

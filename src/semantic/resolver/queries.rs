@@ -292,6 +292,7 @@ impl<'a> Resolver<'_, '_, 'a> {
                 }
                 _ => continue,
             }
+            self.scope().clustering = clause.kind() == Kind::ClusterBy;
             clause.children().for_each(|key| _ = self.expr(key));
         }
         one_row

@@ -1,0 +1,104 @@
+-- Statements near the edge of what engines refuse. A test checks that hivelint refuses none that ran.
+--! write empty/data 1\n
+SET hive.exec.dynamic.partition.mode=nonstrict;
+CREATE TABLE t (a INT, b INT, s STRUCT<x:INT>, m MAP<STRING,INT>);
+CREATE TABLE u (a INT, c INT);
+CREATE TABLE p (a INT) PARTITIONED BY (y INT, m INT);
+--@ 0
+CREATE VIEW v0 AS SELECT a AS x FROM t WHERE x > 1;
+--@ 1
+CREATE VIEW v1 AS SELECT a + 1 AS x, count(*) n FROM t GROUP BY x;
+--@ 2
+CREATE VIEW v2 AS SELECT a AS x, x + 1 AS y FROM t;
+--@ 3
+CREATE VIEW v3 AS SELECT a, count(*) n FROM t GROUP BY a HAVING n > 1 ORDER BY n;
+--@ 4
+CREATE VIEW v4 AS SELECT a FROM t ORDER BY b;
+--@ 5
+CREATE VIEW v5 AS SELECT a AS x, rank() OVER (ORDER BY x) r FROM t;
+--@ 6
+CREATE VIEW v6 AS SELECT a FROM (SELECT CAST(a AS STRING) FROM t) s;
+--@ 7
+CREATE VIEW v7 AS SELECT x FROM (SELECT s.x FROM t) q;
+--@ 8
+CREATE VIEW v8 AS SELECT s.y FROM t;
+--@ 9
+CREATE VIEW v9 AS SELECT m.k FROM t;
+--@ 10
+CREATE VIEW v10 AS SELECT t.a FROM t x;
+--@ 11
+CREATE VIEW v11 AS SELECT u.c FROM t LEFT SEMI JOIN u ON t.a = u.a;
+--@ 12
+CREATE VIEW v12 AS SELECT a FROM t JOIN u ON t.a = u.a;
+--@ 13
+CREATE VIEW v13 AS SELECT a FROM t JOIN u USING (a);
+--@ 14
+CREATE VIEW v14 AS SELECT a FROM t JOIN u ON t.a = u.a GROUP BY t.a;
+--@ 15
+CREATE VIEW v15 AS SELECT 1 AS n FROM t x JOIN u x ON true;
+--@ 16
+CREATE VIEW v16 AS SELECT t.a FROM t WHERE EXISTS (SELECT 1 FROM u WHERE u.a = t.a);
+--@ 17
+CREATE VIEW v17 AS SELECT t.a FROM t WHERE EXISTS (SELECT 1 FROM u WHERE u.a = t.a AND EXISTS (SELECT 1 FROM u w WHERE w.c = t.b));
+--@ 18
+CREATE VIEW v18 AS SELECT t.a FROM t WHERE EXISTS (SELECT 1 FROM (SELECT a FROM u WHERE u.c = t.b) q);
+--@ 19
+CREATE VIEW v19 AS SELECT t.a FROM t WHERE t.b IN (SELECT t.a FROM u WHERE u.a = t.a);
+--@ 20
+CREATE VIEW v20 AS SELECT t.a FROM t WHERE EXISTS (SELECT t.a FROM u WHERE u.a = t.a);
+--@ 21
+CREATE VIEW v21 AS SELECT t.a, (SELECT max(c) + t.b FROM u WHERE u.a = t.a) AS n FROM t;
+--@ 22
+CREATE VIEW v22 AS SELECT t.a, (SELECT max(c) FROM u WHERE u.a = t.a) AS n FROM t;
+--@ 23
+CREATE VIEW v23 AS WITH x AS (SELECT nothing FROM t) SELECT a FROM t;
+--@ 24
+CREATE VIEW v24 AS SELECT a, b FROM t GROUP BY a;
+--@ 25
+CREATE VIEW v25 AS SELECT a, count(*) n FROM t;
+--@ 26
+CREATE VIEW v26 AS SELECT a + 1 AS x FROM t GROUP BY 1 + a;
+--@ 27
+CREATE VIEW v27 AS SELECT (a + b) + 1 AS x FROM t GROUP BY a + (b + 1);
+--@ 28
+CREATE VIEW v28 AS SELECT a FROM t GROUP BY a HAVING b > 1;
+--@ 29
+CREATE VIEW v29 AS SELECT a, sum(b) OVER () n FROM t GROUP BY a;
+--@ 30
+CREATE VIEW v30 AS SELECT s.x FROM t GROUP BY s;
+--@ 31
+CREATE VIEW v31 AS SELECT a, grouping__id AS g FROM t GROUP BY a WITH ROLLUP;
+--@ 32
+CREATE VIEW v32 AS SELECT grouping__id AS g FROM t;
+--@ 33
+CREATE VIEW v33 AS SELECT * FROM t JOIN u ON t.a = u.a;
+--@ 34
+CREATE VIEW v34 AS SELECT a, b FROM t UNION ALL SELECT a FROM u;
+--@ 35
+CREATE VIEW v35 AS SELECT k FROM t LATERAL VIEW explode(m) v AS k, x;
+--@ 36
+CREATE VIEW v36 AS SELECT key FROM t LATERAL VIEW explode(m) v;
+--@ 37
+CREATE VIEW v37 AS SELECT input__file__name AS f FROM t;
+--@ 38
+CREATE VIEW w (x) AS SELECT a, b FROM t;
+--@ 39
+CREATE TABLE d1 (a INT, A INT);
+--@ 40
+ALTER TABLE u ADD COLUMNS (c INT);
+--@ 41
+INSERT INTO p SELECT 1, 2, 3;
+--@ 42
+INSERT INTO p PARTITION (y=1, m=1) SELECT 1, 2;
+--@ 43
+INSERT INTO p PARTITION (y=1, day=1) SELECT 1;
+--@ 44
+INSERT INTO u PARTITION (y=1) SELECT 1, 2;
+--@ 45
+INSERT INTO u (a, z) VALUES (1, 2);
+--@ 46
+ALTER TABLE p ADD PARTITION (y=1);
+--@ 47
+ALTER TABLE p DROP IF EXISTS PARTITION (a=1);
+--@ 48
+LOAD DATA LOCAL INPATH '${dir}/empty' INTO TABLE p;
