@@ -29,7 +29,9 @@ def run(command: list[str], folder: Path, threads: int = 1, rounds: int = 3) -> 
     for _ in range(rounds):
         start = time.perf_counter()
         environment = {**os.environ, "RAYON_NUM_THREADS": str(threads)}
-        child = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        child = subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         _, status, usage = os.wait4(child.pid, 0)
         if os.waitstatus_to_exitcode(status) not in (0, 1):
             raise SystemExit(f"{command} failed in {folder}")
@@ -85,14 +87,18 @@ def against_itself(lint: list[str], scripts: list[bytes], folder: Path) -> None:
     ]
     for name, make, count in growths:
         small, large = (run(lint, lay_out(folder, make(amount)), rounds=2) for amount in (count, count * 10))
-        print(f"ten times {count} {name}: CPU x{large.cpu / small.cpu:.1f}, memory x{large.megabytes / small.megabytes:.1f}")
+        print(
+            f"ten times {count} {name}: CPU x{large.cpu / small.cpu:.1f}, memory x{large.megabytes / small.megabytes:.1f}"
+        )
     huge = run(lint, lay_out(folder, repeated(scripts, len(scripts) * 100_000_000 // size)), threads=2, rounds=1)
     print(f"100 MB of scripts: {huge.megabytes:.0f} MB at the peak, {huge.cpu:.1f} s of CPU")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a folder of scripts, such as Hive's ql/src/test/queries/clientpositive")
+    parser.add_argument(
+        "corpus", type=Path, help="a folder of scripts, such as Hive's ql/src/test/queries/clientpositive"
+    )
     parser.add_argument("--bin", type=Path, default=Path("target/release/hivelint"))
     parser.add_argument("--sample", type=int, default=100, help="how many scripts the peers lint; 0 leaves them out")
     options = parser.parse_args()

@@ -16,10 +16,10 @@ from pathlib import Path
 TOKEN = re.compile(
     r"""--[^\n]*|/\*.*?\*/|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`(?:``|[^`])*`"""
     r"""|\d+\.\d*\w*|\w+|<=>|<>|[<>!=]=|\|\||\s+|\\;|.""",
-    re.S,
+    re.DOTALL,
 )
 # Clients and command processors handle these before the parser.
-COMMAND = re.compile(r"!|#|(set|reset|dfs|add|list|source|compile|reload)\b|delete\s+(jar|file)", re.I)
+COMMAND = re.compile(r"!|#|(set|reset|dfs|add|list|source|compile|reload)\b|delete\s+(jar|file)", re.IGNORECASE)
 TARGET = 0.995
 
 
@@ -46,7 +46,7 @@ def load(folder: Path) -> tuple[list[str], list[str]]:
     for path in sorted(folder.rglob("*.q")):
         script = re.sub(r"\$\{[^}]*\}", "v", path.read_text(errors="replace"))
         # The setting changes the lexer, and one long script could not follow it.
-        if not re.search(r"quoted\.identifiers\s*=\s*(none|standard)", script, re.I):
+        if not re.search(r"quoted\.identifiers\s*=\s*(none|standard)", script, re.IGNORECASE):
             whole |= {"".join(tokens).strip(): tokens for tokens in statements_in(script)}
     whole = {text: tokens for text, tokens in whole.items() if is_sql(text)}
     seeded = random.Random(1)

@@ -4,10 +4,10 @@ import json
 import os
 import re
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
-import tomllib
 from jsonschema import Draft7Validator, validators
 
 CHECKOUT = Path(__file__).resolve().parents[2]
