@@ -83,7 +83,7 @@ pub(super) fn lint_reusing(project: &Project, selection: &Selection, gathered: &
     let (mut facts, mut findings, mut foreign) = (Facts::default(), Vec::new(), Vec::new());
     for (script, outcome) in project.scripts.iter().zip(outcomes) {
         let linted = project.is_linted(script.file);
-        let mut outcome = outcome.unwrap_or_else(|| {
+        let mut outcome = outcome.filter(|_| !script.faulted).unwrap_or_else(|| {
             let message =
                 format!("an internal fault stopped the check of {}; please report it", project.file(script.file).name);
             report.problems.push(Problem { message, fatal: linted });

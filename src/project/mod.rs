@@ -9,6 +9,7 @@ mod live;
 mod logs;
 mod suppression;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -111,7 +112,9 @@ impl Inputs {
             variables.refuses_examples = self.refuses_examples;
             self.variables.iter().for_each(|(name, value)| variables.define(name, value));
             let engine = self.config.engine_for(&file.path, self.engine);
-            Script::read_file(id, &file.path, text, engine, &variables, &find_source)
+            let read = |text| Script::read_file(id, &file.path, text, engine, &variables, &find_source);
+            let empty = Arc::from("");
+            catch_unwind(AssertUnwindSafe(|| read(text))).unwrap_or_else(|_| Script { faulted: true, ..read(&empty) })
         }
     }
 

@@ -111,7 +111,8 @@ const ADDING: [&str; 11] =
 /// What the expression around `text` does with it.
 pub fn use_of(cx: &StatementContext, text: &Expr) -> Option<Use> {
     let parent = cx.parent(text)?;
-    let others = || cx.arguments(parent).filter(|other| other.id != text.id);
+    // The start of a long IN list says enough.
+    let others = || cx.arguments(parent).take(8).filter(|other| other.id != text.id);
     // A join to a numeric column is a matter of keys, which `bigint-string-comparison` covers.
     let against_number = || others().any(|other| other.ty.is_number() && !matches!(other.kind, ExprKind::Column(_)));
     let against_digits = || others().any(|other| other.string().is_some_and(|digits| is_plain_number(&digits)));

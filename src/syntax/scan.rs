@@ -40,6 +40,8 @@ pub(super) enum Marker {
 
 /// The longest marker. Bounding the search keeps a file full of stray openers linear.
 const LONGEST_MARKER: usize = 4096;
+/// How deep comments and template blocks are followed, for the same reason.
+pub(super) const DEEPEST_BLOCK: usize = 32;
 
 #[inline]
 pub(super) fn is_word_byte(byte: u8) -> bool {
@@ -88,6 +90,7 @@ fn block_comment_end(bytes: &[u8], at: usize) -> Option<usize> {
     while let Some(distance) = memchr2(b'*', b'/', bytes.get(cursor..)?) {
         cursor += distance + 1;
         match (bytes[cursor - 1], bytes.get(cursor)) {
+            (b'/', Some(b'*')) if depth == DEEPEST_BLOCK => break,
             (b'/', Some(b'*')) => depth += 1,
             (b'*', Some(b'/')) if depth == 1 => return Some(cursor + 1),
             (b'*', Some(b'/')) => {

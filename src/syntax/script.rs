@@ -35,6 +35,8 @@ pub struct Script {
     pub variables: Vec<Span>,
     /// It sources a script that we do not have, which may set or define anything.
     pub sources_unknown: bool,
+    /// An internal fault stopped it from being read, so it has no statements.
+    pub faulted: bool,
     /// Set when the SQL was taken out of a shell script or a client's output.
     pub host: Option<Box<Host>>,
 }
@@ -139,6 +141,7 @@ impl Script {
             comments: Vec::new(),
             variables: Vec::new(),
             sources_unknown: false,
+            faulted: false,
             host: None,
         };
         let mut reader = Reader {

@@ -62,6 +62,7 @@ impl<'a> Splitter<'a> {
         let mut depth = 1;
         for at in memchr::memchr2_iter(b'{', b'<', &self.bytes[from..]) {
             match scan::marker(self.bytes, from + at) {
+                _ if depth > scan::DEEPEST_BLOCK => break,
                 Some((Marker::If | Marker::Loop | Marker::Capture, _)) => depth += 1,
                 Some((Marker::Close, end)) if depth == 1 => return end,
                 Some((Marker::Close, _)) => depth -= 1,

@@ -103,3 +103,9 @@ fn circles_finish() {
     std::os::unix::fs::symlink(".", project.path("loop")).unwrap();
     assert_eq!(project.report(&[])["summary"]["files"], 4);
 }
+
+#[test]
+fn openers_that_never_close_finish() {
+    assert_eq!(messages(&"SELECT 1 /* a;\n".repeat(20_000)).len(), 20_000);
+    assert!(messages(&"{% macro a %}".repeat(20_000)).is_empty());
+}

@@ -34,7 +34,7 @@ fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
                 });
                 cx.finding(parent.span, "a comparison with NULL is never true").help(format!("write {test}")).unsafe_fix(fix)
             }
-            ExprKind::In { negated: true } if position() > 0 => {
+            ExprKind::In { negated: true } if cx.argument(parent, 0).is_some_and(|value| value.id != null.id) => {
                 cx.finding(null.span, "NOT IN is never true when its list holds a NULL").help("remove the NULL; NOT IN already drops NULL values")
             }
             ExprKind::Case { has_operand: true } if position() % 2 == 1 && position() + 1 < cx.arguments(parent).len() => {

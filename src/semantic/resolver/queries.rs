@@ -49,9 +49,9 @@ impl<'a> Resolver<'_, '_, 'a> {
         for (name, _) in &ctes {
             self.ctes.entry(name.clone()).or_default().push(Cte { rows: None, reads: Vec::new(), faults: Vec::new() });
         }
+        let recursive = with.has(Tok::RECURSIVE);
         for (name, node) in &ctes {
             // Inside its own definition, a CTE's name means whatever it meant before.
-            let recursive = with.has(Tok::RECURSIVE);
             let pending = self.ctes.get_mut(name).filter(|_| !recursive).and_then(Vec::pop);
             let outer =
                 (std::mem::take(&mut self.out.reads), std::mem::take(&mut self.read_counts), self.out.faults.len());
