@@ -9,10 +9,10 @@ use flate2::write::GzEncoder;
 use miette::{Result, miette};
 use same_file::Handle;
 
-use super::loads::draft_of;
 use super::{Status, print, warn};
 use crate::checks::add_key::{KeyError, KeyKind, KeyOptions, Keyed, add_key, open};
 use crate::checks::audit::Reader;
+use crate::project::draft_of;
 use crate::syntax::unescape;
 use crate::text::counted;
 

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use miette::{Result, miette};
 
-use super::loads::{draft_of, engine_of, loads_of, named, some_of};
+use super::loads::{engine_of, loads_of, named, some_of};
 use super::options::ProjectOptions;
 use super::{Status, print, report_problems, warn};
 use crate::checks::sql::{self, Method, Options, SIGNATURE, check_scratch};
 use crate::checks::{Load, Tables, choose_partition};
 use crate::project::Project;
+use crate::project::draft_of;
 use crate::semantic::Table;
 use crate::text::counted;
 

@@ -60,8 +60,7 @@ pub(super) fn run(Arguments { folder }: &Arguments) -> Result<Status> {
 }
 
 fn save(path: &Path, text: &str) -> std::io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let mut temporary = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut temporary = crate::project::draft_of(path)?;
     temporary.write_all(text.as_bytes())?;
     temporary.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }

@@ -1,10 +1,6 @@
-//! What `gen-checks`, `audit` and `add-key` share: choosing a table, and writing a file.
-
-use std::io;
-use std::path::Path;
+//! What `gen-checks` and `audit` share: choosing a table.
 
 use miette::{Result, miette};
-use tempfile::NamedTempFile;
 
 use crate::checks::{Load, TableId, Tables};
 use crate::project::Project;
@@ -62,12 +58,4 @@ pub fn loads_of(table: &Table, tables: &Tables, project: &Project, key: &[String
         }
     }
     Ok(loads)
-}
-
-/// A file that takes the place of `path` only when it is persisted.
-pub fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.tempfile_in(path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")))
 }

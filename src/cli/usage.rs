@@ -55,22 +55,11 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
     match &arguments.out {
         Some(path) => {
             let mut bytes = Vec::new();
-            let written = write_usage(&usage, format, arguments.top, &mut bytes).and_then(|()| save(path, &bytes));
+            let written = write_usage(&usage, format, arguments.top, &mut bytes)
+                .and_then(|()| crate::project::save(path, &bytes));
             written.map_err(|error| miette!("cannot write {}: {error}", path.display()))?;
         }
         None => print(|out| write_usage(&usage, format, arguments.top, out))?,
     }
     Ok(report_problems(&project.inputs.problems))
-}
-
-/// A page that is being served is never seen half written.
-fn save(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    if !path.is_file() {
-        return std::fs::write(path, bytes);
-    }
-    let path = path.canonicalize()?;
-    let temporary = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    std::fs::write(&temporary, bytes)?;
-    temporary.as_file().set_permissions(path.metadata()?.permissions())?;
-    Ok(temporary.persist(path).map(drop)?)
 }

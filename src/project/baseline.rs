@@ -1,6 +1,5 @@
 //! A file of findings that a project has accepted for now. It holds no line numbers.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -168,12 +167,6 @@ impl Baseline {
         }
         let lines = self.entries.iter().map(|entry| Ok(format!("\n    {}", serde_json::to_string(entry)?)));
         let lines = lines.collect::<std::io::Result<Vec<_>>>()?.join(",");
-        // Unlike a temporary file, a new baseline gets the permissions of any other new file.
-        let mut temporary = tempfile::Builder::new().make_in(&self.folder, |path| std::fs::File::create_new(path))?;
-        temporary
-            .write_all(format!("{{\n  \"version\": {VERSION},\n  \"findings\": [{lines}\n  ]\n}}\n").as_bytes())?;
-        old.map_or(Ok(()), |old| temporary.as_file().set_permissions(old.permissions()))?;
-        temporary.as_file().sync_all()?;
-        temporary.persist(path).map(drop).map_err(|error| error.error)
+        super::save(path, format!("{{\n  \"version\": {VERSION},\n  \"findings\": [{lines}\n  ]\n}}\n").as_bytes())
     }
 }

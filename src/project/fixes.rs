@@ -1,7 +1,7 @@
 //! Applies fixes until none is left, and writes the results.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+
 use std::sync::Arc;
 
 use super::{Problem, Project, Report, lint};
@@ -120,18 +120,10 @@ impl Rewrite {
         if self.original.encoding.encode(&self.original.text) != Some(std::fs::read(path).map_err(describe)?) {
             return Err("it has changed since it was read, or holds bytes that are not valid text".to_owned());
         }
-        let permissions = std::fs::metadata(path).map_err(describe)?.permissions();
-        if permissions.readonly() {
+        if std::fs::metadata(path).map_err(describe)?.permissions().readonly() {
             return Err("it is read-only".to_owned());
         }
-        let mut temporary = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path)).map_err(describe)?;
-        temporary.write_all(&self.bytes()?).map_err(describe)?;
-        temporary
-            .as_file()
-            .set_permissions(permissions)
-            .and_then(|()| temporary.as_file().sync_all())
-            .map_err(describe)?;
-        temporary.persist(path).map(drop).map_err(|error| describe(error.error))
+        super::save(path, &self.bytes()?).map_err(describe)
     }
 }
 

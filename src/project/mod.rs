@@ -7,6 +7,7 @@ mod fixes;
 mod lint;
 mod live;
 mod logs;
+mod save;
 mod suppression;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -23,6 +24,7 @@ pub use fixes::{Rewrite, fix};
 pub use lint::{Report, Summary, lint};
 pub use live::LiveProject;
 pub use logs::lint_logs;
+pub use save::{draft_of, save};
 
 use crate::config::{Config, ConfigError};
 use crate::semantic::Catalog;
