@@ -62,13 +62,16 @@ struct Resolver<'s, 'c, 'a> {
 
 /// `key` is what a directive declares for the table that the statement creates.
 pub(super) fn resolve<'a>(session: &mut Session, file: FileId, tree: &'a Tree, key: Option<&[String]>) -> Resolved<'a> {
+    // Expressions are large, so growing their vector costs more than guessing its size.
+    let queries = tree.root().filter(|root| matches!(root.kind(), Kind::DataStatement | Kind::Explain));
+    let likely_expressions = queries.map_or(0, |root| root.tokens().count() / 2);
     let out = Resolved {
         tree,
         file,
         engines: tree.engines,
         explained: session.dry_run,
-        exprs: Vec::new(),
-        arguments: Vec::new(),
+        exprs: Vec::with_capacity(likely_expressions),
+        arguments: Vec::with_capacity(likely_expressions),
         sources: Vec::new(),
         blocks: Vec::new(),
         set_operations: Vec::new(),
