@@ -14,6 +14,10 @@ mod text;
 
 pub use cli::run;
 
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzzed;
+
 #[cfg(feature = "peers")]
 #[doc(hidden)]
 pub mod measured;

@@ -4,9 +4,9 @@ pub mod add_key;
 pub mod audit;
 mod describe;
 mod flows;
-mod load;
+pub mod load;
 pub mod sql;
-mod values;
+pub mod values;
 
 pub use describe::Tables;
 pub use load::{Damage, Load, TableId, choose_partition};

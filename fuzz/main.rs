@@ -1,0 +1,9 @@
+//! The libFuzzer program that `fuzz/run` builds. `FUZZ_TARGET` chooses what it runs.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+static TARGET: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_TARGET").expect("FUZZ_TARGET to be set"));
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| hivelint::fuzzed::run(&TARGET, input));
