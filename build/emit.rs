@@ -17,8 +17,9 @@ pub fn tokens(analysis: &Analysis) -> String {
     let (tokens, first_keyword) = (&analysis.tokens, analysis.first_keyword);
     let count = tokens.len();
     let mut slots = vec!["Word"; keyword_hash::SLOTS];
+    let key = |word: &&str| keyword_hash::key(keyword_hash::packed(word.as_bytes()), word.len());
     for keyword in &tokens[first_keyword..] {
-        let mut slot = keyword_hash::slot(keyword.as_bytes());
+        let mut slot = keyword_hash::slot(key(keyword));
         while slots[slot] != "Word" {
             slot = (slot + 1) % keyword_hash::SLOTS;
         }
@@ -27,6 +28,7 @@ pub fn tokens(analysis: &Analysis) -> String {
     let spellings = CLASSES.map(|class| class.2).into_iter().chain(MARKS.map(|mark| mark.0));
     let spellings: Vec<&str> = spellings.chain(tokens[first_keyword..].iter().copied()).collect();
     let reserved: Vec<u8> = tokens.iter().map(|token| analysis.reserved_in(token)).collect();
+    let keys: Vec<u64> = tokens.iter().map(key).collect();
     let variants = |names: &[&str]| joined(names.iter().map(|name| format!("Tok::{name}")), ",");
     format!(
         "/// A token's kind. Keywords are in capitals.
@@ -39,6 +41,7 @@ pub fn tokens(analysis: &Analysis) -> String {
         const FIRST_KEYWORD: usize = {first_keyword};
         static SPELLINGS: [&str; {count}] = {spellings:?};
         static RESERVED: [u8; {count}] = {reserved:?};
+        static KEYS: [u64; {count}] = {keys:?};
         static KEYWORD_SLOTS: [Tok; {}] = [{}];",
         tokens.join(","),
         count.div_ceil(64),
@@ -54,8 +57,10 @@ pub fn kinds(grammar: &Grammar) -> String {
     format!(
         "/// A node's kind: the grammar rule that made it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Kind {{ {} }}",
-        joined(kinds.into_iter().cloned(), ",")
+        pub enum Kind {{ {} }}
+        const KIND_WORDS: usize = {};",
+        joined(kinds.iter().copied().cloned(), ","),
+        kinds.len().div_ceil(64).next_power_of_two()
     )
 }
 
@@ -92,10 +97,12 @@ impl Writer<'_> {
     }
 
     /// The name of the set of tokens that `pattern` starts with, unless it can be empty.
+    /// It holds `Watched`, so that no alternative is pruned where expectations are collected.
     fn first_set(&mut self, pattern: &Pattern) -> Option<String> {
         let first = self.analysis.first(pattern).ok().filter(|first| !first.may_be_empty)?;
         let mut set = vec![0u64; self.analysis.tokens.len().div_ceil(64)];
-        first.tokens.iter().for_each(|token| set[token / 64] |= 1 << (token % 64));
+        let watched = self.analysis.tokens.iter().position(|token| *token == "Watched");
+        first.tokens.iter().chain(&watched).for_each(|token| set[token / 64] |= 1 << (token % 64));
         let index = self.sets.iter().position(|known| *known == set).unwrap_or_else(|| {
             self.sets.push(set);
             self.sets.len() - 1

@@ -1,7 +1,7 @@
 //! The tokens that are not keywords, and the `<native>` steps of the grammar.
 
 /// Token kinds with no fixed spelling: the grammar's name, the kind, and what errors call it.
-pub const CLASSES: [(&str, &str, &str); 18] = [
+pub const CLASSES: [(&str, &str, &str); 19] = [
     ("plain_word", "Word", "a name"),
     ("quoted", "Quoted", "a name"),
     ("underscored", "Underscored", "a name"),
@@ -19,6 +19,7 @@ pub const CLASSES: [(&str, &str, &str); 18] = [
     ("unclosed", "Unclosed", ""),
     ("empty_name", "EmptyName", ""),
     ("stray", "Stray", ""),
+    ("watched", "Watched", ""),
     ("eof", "End", "the end of the statement"),
 ];
 

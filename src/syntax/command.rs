@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Tok;
 use super::scan::word_end;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,9 +22,12 @@ pub(super) enum Command {
 const RESOURCES: [&str; 6] = ["jar", "jars", "file", "files", "archive", "archives"];
 
 /// The command that `text` is, or `None` if it is SQL. The first words decide, as in Hive.
-pub(super) fn classify(text: &str) -> Option<Command> {
+pub(super) fn classify(text: &str, first_word: Tok) -> Option<Command> {
     if text.starts_with('!') {
         return Some(Command::Other);
+    }
+    if matches!(first_word, Tok::SELECT | Tok::INSERT | Tok::CREATE | Tok::DROP | Tok::ALTER | Tok::EXPLAIN) {
+        return None;
     }
     let first = &text[..word_end(text.as_bytes(), 0)];
     let rest = trimmed(text, first.len()..text.len());

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::keyword_hash;
 use super::scan::{self, Marker, Quoting, is_word_byte, word_end};
 use super::token::{Tok, Token};
 
@@ -20,15 +21,16 @@ pub(super) struct Lexed {
 }
 
 pub(super) fn lex(text: &str, range: Range<usize>, quoting: Quoting, branch: Branch) -> Lexed {
-    let lexed = Lexed { tokens: Vec::with_capacity(range.len() / 4 + 2), directives: Vec::new() };
+    let lexed = Lexed { tokens: Vec::with_capacity(range.len() / 3 + 8), directives: Vec::new() };
     let mut lexer =
         Lexer { bytes: &text.as_bytes()[..range.end], quoting, branch, blocks: Vec::new(), hidden: 0, lexed };
     let mut at = range.start;
     while let Some(&byte) = lexer.bytes.get(at) {
         at = if byte.is_ascii_whitespace() { at + 1 } else { lexer.step(byte, at) };
+        at += usize::from(lexer.bytes.get(at) == Some(&b' '));
     }
     let end = lexer.lexed.tokens.last().map_or(range.start as u32, |last| last.end);
-    lexer.lexed.tokens.push(Token { kind: Tok::End, start: end, end });
+    lexer.lexed.tokens.push(Token { kind: Tok::End, lower_case: false, start: end, end });
     lexer.lexed
 }
 
@@ -47,8 +49,12 @@ impl Lexer<'_> {
     /// Reads whatever starts at `at`, and returns its end.
     #[inline]
     fn step(&mut self, byte: u8, at: usize) -> usize {
+        if byte.is_ascii_alphabetic() {
+            let (end, has_capital) = scan::word(self.bytes, at);
+            let (kind, token_end) = self.word(at, end);
+            return self.add(kind, at, token_end, !has_capital && token_end == end);
+        }
         let (kind, end) = match byte {
-            b'a'..=b'z' | b'A'..=b'Z' => self.word(at),
             b',' => (Tok::Comma, at + 1),
             b'(' => (Tok::LeftParen, at + 1),
             b')' => (Tok::RightParen, at + 1),
@@ -70,8 +76,13 @@ impl Lexer<'_> {
             },
             _ => self.mark(at),
         };
+        self.add(kind, at, end, false)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, kind: Tok, at: usize, end: usize, lower_case: bool) -> usize {
         if self.hidden == 0 {
-            self.lexed.tokens.push(Token { kind, start: at as u32, end: end as u32 });
+            self.lexed.tokens.push(Token { kind, lower_case, start: at as u32, end: end as u32 });
         }
         end
     }
@@ -116,19 +127,25 @@ impl Lexer<'_> {
         (if glued - end <= 2 { Tok::Hole } else { Tok::Templated }, glued)
     }
 
-    #[inline]
-    fn word(&self, at: usize) -> (Tok, usize) {
-        let end = word_end(self.bytes, at + 1);
-        match self.bytes.get(end) {
-            Some(b'$' | b'{') if self.glued_end(end) > end => return (Tok::Templated, self.glued_end(end)),
-            Some(&quote @ (b'\'' | b'"')) if end == at + 1 && b"xXrR".contains(&self.bytes[at]) => {
-                if let Some(length) = memchr::memchr(quote, &self.bytes[end + 1..]) {
-                    return (Tok::PrefixedString, end + length + 2);
-                }
+    /// The token that starts with the word from `at` to `end`.
+    #[inline(always)]
+    fn word(&self, at: usize, end: usize) -> (Tok, usize) {
+        let may_run_on = matches!(self.bytes.get(end), Some(b'$' | b'{' | b'\'' | b'"'));
+        may_run_on.then(|| self.longer_than_word(at, end)).flatten().unwrap_or_else(|| {
+            (Tok::of_packed_word(keyword_hash::packed(&self.bytes[at..]), &self.bytes[at..end]), end)
+        })
+    }
+
+    /// `day_${n}`, or `r'text'`.
+    #[cold]
+    fn longer_than_word(&self, at: usize, end: usize) -> Option<(Tok, usize)> {
+        match self.bytes[end] {
+            b'$' | b'{' => Some((Tok::Templated, self.glued_end(end))).filter(|(_, glued)| *glued > end),
+            quote if end == at + 1 && b"xXrR".contains(&self.bytes[at]) => {
+                memchr::memchr(quote, &self.bytes[end + 1..]).map(|length| (Tok::PrefixedString, end + length + 2))
             }
-            _ => {}
+            _ => None,
         }
-        (Tok::of_word(&self.bytes[at..end]), end)
     }
 
     /// `_c0`, or the `_UTF-8` that comes before a string in hexadecimal.
@@ -138,7 +155,7 @@ impl Lexer<'_> {
         if matches!(self.bytes[end..].trim_ascii_start(), [b'0', b'x' | b'X', ..]) {
             return (Tok::Charset, end);
         }
-        match self.word(at) {
+        match self.word(at, word_end(self.bytes, at)) {
             (Tok::Word, end) => (Tok::Underscored, end),
             other => other,
         }
@@ -151,6 +168,9 @@ impl Lexer<'_> {
     /// A number, or a name that starts with a digit.
     fn number(&self, at: usize) -> (Tok, usize) {
         let whole_end = self.digits_end(at);
+        if matches!(self.bytes.get(whole_end), None | Some(b',' | b')' | b' ' | b'\n')) {
+            return (Tok::Integer, whole_end);
+        }
         let mut end = whole_end;
         if self.bytes.get(end) == Some(&b'.') {
             end = self.digits_end(end + 1);

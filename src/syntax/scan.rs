@@ -2,6 +2,8 @@
 
 use memchr::{memchr, memchr2, memchr3, memmem};
 
+use super::keyword_hash;
+
 /// What `hive.support.quoted.identifiers` makes of quotes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Quoting {
@@ -42,27 +44,42 @@ pub(super) enum Marker {
 const LONGEST_MARKER: usize = 4096;
 /// How deep comments and template blocks are followed, for the same reason.
 pub(super) const DEEPEST_BLOCK: usize = 32;
+/// Past the depth at which substitution gives up.
+const DEEPEST_VARIABLE: usize = 48;
 
 #[inline]
 pub(super) fn is_word_byte(byte: u8) -> bool {
-    const WORD: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0;
-        while byte < 128 {
-            table[byte] = (byte as u8).is_ascii_alphanumeric() || byte as u8 == b'_';
-            byte += 1;
-        }
-        table
-    };
-    WORD[byte as usize]
+    byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
-#[inline]
-pub(super) fn word_end(bytes: &[u8], mut at: usize) -> usize {
-    while at < bytes.len() && is_word_byte(bytes[at]) {
-        at += 1;
+/// The top bit of each of eight bytes that is from `low` to `high`.
+#[inline(always)]
+fn within(packed: u64, low: u8, high: u8) -> u64 {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    let ascii = packed & each(0x7F);
+    (ascii + each(0x80 - low)) & !(ascii + each(0x7F - high)) & !packed & each(0x80)
+}
+
+/// The end of the word at `at`, and whether it has a capital. Reading eight bytes at once spares a
+/// mispredicted branch for each word.
+#[inline(always)]
+pub(super) fn word(bytes: &[u8], mut at: usize) -> (usize, bool) {
+    let mut has_capital = false;
+    loop {
+        let packed = keyword_hash::packed(&bytes[at..]);
+        let capitals = within(packed, b'A', b'Z');
+        let others = within(packed, b'a', b'z') | within(packed, b'0', b'9') | within(packed, b'_', b'_');
+        let past_end = (!(capitals | others) & 0x8080_8080_8080_8080).trailing_zeros();
+        has_capital |= capitals.trailing_zeros() < past_end;
+        at += past_end as usize / 8;
+        if past_end < 64 {
+            return (at, has_capital);
+        }
     }
-    at
+}
+
+pub(super) fn word_end(bytes: &[u8], at: usize) -> usize {
+    word(bytes, at).0
 }
 
 pub(super) fn line_end(bytes: &[u8], at: usize) -> usize {
@@ -149,6 +166,7 @@ fn braces_end(bytes: &[u8], at: usize) -> Option<usize> {
     let mut depth = 0;
     for (distance, byte) in bytes[at..].iter().take(LONGEST_MARKER).enumerate() {
         match byte {
+            b'{' if depth == DEEPEST_VARIABLE => break,
             b'{' => depth += 1,
             b'}' if depth == 1 => return Some(at + distance + 1),
             b'}' => depth -= 1,
@@ -160,6 +178,7 @@ fn braces_end(bytes: &[u8], at: usize) -> Option<usize> {
 }
 
 /// The marker that starts at `at`, and its end.
+#[inline(never)]
 pub(super) fn marker(bytes: &[u8], at: usize) -> Option<(Marker, usize)> {
     let value = |end: Option<usize>| end.map(|end| (Marker::Value, end));
     match bytes[at..] {

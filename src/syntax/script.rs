@@ -74,22 +74,25 @@ pub struct Sql {
     rendered: Rendered,
     /// The text without the values from the usage comment, if it used any.
     without_examples: Option<Box<Rendered>>,
+    first_word: Tok,
 }
 
 impl Sql {
     /// One statement with no variables, such as a logged query.
     pub fn new(text: Arc<str>) -> Self {
-        let rendered = Rendered { range: 0..text.len(), text, map: None, quoting: Quoting::default() };
-        Self { rendered, without_examples: None }
+        Self::of(Rendered { range: 0..text.len(), text, map: None, quoting: Quoting::default() }, None)
+    }
+
+    fn of(rendered: Rendered, without_examples: Option<Box<Rendered>>) -> Self {
+        let bytes = rendered.text.as_bytes()[rendered.range.clone()].trim_ascii_start();
+        Self { first_word: Tok::of_word(&bytes[..word_end(bytes, 0)]), rendered, without_examples }
     }
 
     pub fn parse(&self, engines: Engines) -> Tree {
+        let Some(plain) = &self.without_examples else { return parser::parse(&self.rendered, engines) };
         let tree = parser::parse(&self.rendered, engines);
-        match &self.without_examples {
-            // An example that does not fit is a fault of the comment, not of the statement.
-            Some(plain) if tree.error.is_some() => parser::parse(plain, engines),
-            _ => tree,
-        }
+        // An example that does not fit is a fault of the comment, not of the statement.
+        if tree.error.is_some() { parser::parse(plain, engines) } else { tree }
     }
 
     /// Makes its spans count in the file that its script's text was taken out of.
@@ -102,11 +105,7 @@ impl Sql {
 
     /// The first word, which tells the kind of statement without parsing it.
     pub fn first_word(&self) -> Tok {
-        let bytes = self.rendered.text.as_bytes()[self.rendered.range.clone()].trim_ascii_start();
-        match &bytes[..word_end(bytes, 0)] {
-            [] => Tok::Word,
-            word => Tok::of_word(word),
-        }
+        self.first_word
     }
 
     /// Whether values from the usage comment were substituted, which real runs may not use.
@@ -162,11 +161,11 @@ impl Script {
 
     /// Parses one of its statements. An engine guessed from the usage comment refuses nothing.
     pub fn parse(&self, sql: &Sql) -> Tree {
-        let mut tree = sql.parse(self.engines);
-        if self.engine == Engine::Any && tree.complete && tree.error.is_some() {
-            tree = sql.parse(Engines::ALL);
+        if self.engines == self.engine.into() {
+            return sql.parse(self.engines);
         }
-        tree
+        let tree = sql.parse(self.engines);
+        if tree.complete && tree.error.is_some() { sql.parse(Engines::ALL) } else { tree }
     }
 
     /// The columns that a `key` directive gives the table that `statement` creates.
@@ -240,7 +239,7 @@ impl Reader<'_> {
 
     fn render(&mut self, file: FileId, text: &Arc<str>, piece: Piece) -> Result<(Sql, Vec<Unresolved>), Runaway> {
         if !piece.templated || !self.substituting {
-            return Ok((Sql { rendered: self.verbatim(text, piece.span), without_examples: None }, Vec::new()));
+            return Ok((Sql::of(self.verbatim(text, piece.span), None), Vec::new()));
         }
         let mut full = self.substitute(text, piece.span, true)?;
         let plain = full.used_example.then(|| self.substitute(text, piece.span, false)).transpose()?;
@@ -257,7 +256,7 @@ impl Reader<'_> {
             },
             false => self.verbatim(text, piece.span),
         };
-        Ok((Sql { rendered: rendered(full), without_examples: plain.map(rendered).map(Box::new) }, unresolved))
+        Ok((Sql::of(rendered(full), plain.map(rendered).map(Box::new)), unresolved))
     }
 
     fn substitute(&mut self, text: &str, span: Span, examples: bool) -> Result<Substitution, Runaway> {
@@ -273,7 +272,7 @@ impl Reader<'_> {
             let span = Span::new(range.start + part.start, range.start + part.end);
             map.as_ref().map_or(span, |map| map.original(span))
         };
-        let body = match command::classify(text) {
+        let body = match command::classify(text, sql.first_word) {
             None => Body::Sql(sql),
             Some(Command::Source { path }) => return (Body::Command, Some(text[path].to_owned())),
             Some(Command::Other) => Body::Command,
@@ -310,7 +309,7 @@ impl Reader<'_> {
             _ => {}
         }
         let namespace = if name.contains(':') { "" } else { "hiveconf:" };
-        self.variables.insert(&format!("{namespace}{name}"), value, example);
+        self.variables.insert(&[namespace, name].concat(), value, example);
     }
 }
 

@@ -33,16 +33,21 @@ fn first_word(line: &str) -> String {
     line.split_whitespace().next().unwrap_or_default().to_ascii_lowercase()
 }
 
+/// Several times as fast as `str::contains`, which matters since every script is searched.
+fn holds(text: &str, part: &str) -> bool {
+    memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some()
+}
+
 fn is_bordered(text: &str) -> bool {
     let under_border = |(above, line): (&str, &str)| {
         is_border(above) && line.starts_with('|') && (starts_result(cell(line)) || cell(line).trim() == HEADING)
     };
-    text.contains("\n+--") && text.lines().zip(text.lines().skip(1)).any(under_border)
+    holds(text, "\n+--") && text.lines().zip(text.lines().skip(1)).any(under_border)
 }
 
 /// A script could not hold these results: they have a heading or chatter, or there are several and no `;`.
 fn is_bare(text: &str) -> bool {
-    if !text.contains("transient_lastDdlTime") && !text.contains(HEADING) {
+    if !holds(text, "transient_lastDdlTime") && !holds(text, HEADING) {
         return false;
     }
     let printed = text.lines().any(|line| line.trim() == HEADING || line.starts_with(CHATTER[0]));

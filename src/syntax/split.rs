@@ -46,6 +46,8 @@ impl<'a> Splitter<'a> {
             let byte = *self.bytes.get(self.at)?;
             if byte.is_ascii_whitespace() || byte == b';' {
                 self.at += 1;
+            } else if byte.is_ascii_alphabetic() {
+                return Some(byte);
             } else if let Some((marker, end)) =
                 scan::marker(self.bytes, self.at).filter(|found| found.0 != Marker::Value)
             {
@@ -77,7 +79,7 @@ impl<'a> Splitter<'a> {
         let start = self.at;
         let word = &self.bytes[start..scan::word_end(self.bytes, start)];
         // The arguments of these commands are raw text, where `/*` is a path and `#` is a character.
-        let raw = ["set", "dfs", "add", "source"].iter().any(|command| word.eq_ignore_ascii_case(command.as_bytes()));
+        let raw = [&b"set"[..], b"dfs", b"add", b"source"].iter().any(|command| word.eq_ignore_ascii_case(command));
         let mut quoted_semicolon = None;
         let end = match first {
             b'!' => self.shell_command(),
@@ -109,6 +111,8 @@ impl<'a> Splitter<'a> {
         let bytes = self.bytes;
         let (mut code_end, mut after_comment) = (self.at, self.at);
         loop {
+            let is_plain = |four: &&[u8; 4]| !four.iter().fold(false, |any, byte| any | SIGNIFICANT[*byte as usize]);
+            self.at += 4 * bytes[self.at..].as_chunks().0.iter().take_while(is_plain).count();
             self.at += bytes[self.at..].iter().take_while(|byte| !SIGNIFICANT[**byte as usize]).count();
             let at = self.at;
             let byte = bytes.get(at).copied().unwrap_or(b';');

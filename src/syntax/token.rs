@@ -8,6 +8,8 @@ include!(concat!(env!("OUT_DIR"), "/tokens.rs"));
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
     pub kind: Tok,
+    /// It is a bare word with no capitals, so its text is its name.
+    pub lower_case: bool,
     pub start: u32,
     pub end: u32,
 }
@@ -28,13 +30,20 @@ impl TokenSet {
 }
 
 impl Tok {
-    /// The keyword that `word` spells, or `Word`.
-    #[inline]
+    /// The keyword that `word` spells, or `Word`. It must hold only letters, digits and underscores.
     pub(super) fn of_word(word: &[u8]) -> Self {
-        let mut slot = keyword_hash::slot(word);
+        Self::of_packed_word(keyword_hash::packed(word), word)
+    }
+
+    /// `packed` holds the start of `word`, and perhaps what follows it.
+    #[inline]
+    pub(super) fn of_packed_word(packed: u64, word: &[u8]) -> Self {
+        let key = keyword_hash::key(packed, word.len());
+        let mut slot = keyword_hash::slot(key);
         loop {
             let kind = KEYWORD_SLOTS[slot];
-            if kind == Self::Word || kind.spelling().as_bytes().eq_ignore_ascii_case(word) {
+            let rest_agrees = || word.len() < 8 || kind.spelling().as_bytes().eq_ignore_ascii_case(word);
+            if kind == Self::Word || KEYS[kind as usize] == key && rest_agrees() {
                 return kind;
             }
             slot = (slot + 1) % keyword_hash::SLOTS;

@@ -13,10 +13,32 @@ include!(concat!(env!("OUT_DIR"), "/kinds.rs"));
 
 pub(super) const NO_NODE: u32 = u32::MAX;
 
+impl Kind {
+    /// Several kinds share each bit.
+    #[inline(always)]
+    pub(super) fn bit(self) -> u64 {
+        1 << (self as usize % 64)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct KindSet([u64; KIND_WORDS]);
+
+impl KindSet {
+    pub const EVERY: Self = Self([u64::MAX; KIND_WORDS]);
+
+    #[inline(always)]
+    pub fn insert(&mut self, kind: Kind) {
+        self.0[kind as usize / 64] |= kind.bit();
+    }
+}
+
 /// Nodes are stored after their children.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct NodeData {
     pub kind: Kind,
+    /// The bit of each child's kind. Most searches are for a clause that is not there.
+    pub child_kinds: u64,
     pub first_token: u32,
     pub end_token: u32,
     pub first_descendant: u32,
@@ -30,6 +52,10 @@ pub struct Tree {
     pub(super) map: Option<Arc<OffsetMap>>,
     pub(super) tokens: Vec<Token>,
     pub(super) nodes: Vec<NodeData>,
+    /// At least the kinds of its nodes.
+    pub(super) kinds: KindSet,
+    /// Its text has a character that may start a variable.
+    pub(super) templated: bool,
     /// The engines, of those asked for, that can read the statement this way.
     pub engines: Engines,
     pub quoting: Quoting,
@@ -46,14 +72,21 @@ impl Tree {
         self.nodes.len().checked_sub(1).map(|index| Node { tree: self, index: index as u32 })
     }
 
-    pub fn tokens(&self) -> impl Iterator<Item = Leaf<'_>> {
+    /// False only if it has no node of this kind.
+    #[inline]
+    pub fn may_have(&self, kind: Kind) -> bool {
+        self.kinds.0[kind as usize / 64] & kind.bit() != 0
+    }
+
+    pub fn tokens(&self) -> impl ExactSizeIterator<Item = Leaf<'_>> {
         self.leaves(0, self.tokens.len().saturating_sub(1) as u32)
     }
 
-    fn leaves(&self, first: u32, end: u32) -> impl DoubleEndedIterator<Item = Leaf<'_>> {
+    fn leaves(&self, first: u32, end: u32) -> impl DoubleEndedIterator<Item = Leaf<'_>> + ExactSizeIterator {
         self.tokens[first as usize..end as usize].iter().map(move |token| Leaf { tree: self, token: *token })
     }
 
+    #[inline]
     pub(super) fn as_written(&self, span: Span) -> Span {
         self.map.as_ref().map_or(span, |map| map.original(span))
     }
@@ -77,8 +110,15 @@ impl<'a> Leaf<'a> {
     }
 
     /// Where it is written in the script.
+    #[inline]
     pub fn span(self) -> Span {
         self.tree.as_written(Span { start: self.token.start, end: self.token.end })
+    }
+
+    /// The name that the token spells, if it is written bare and with no capitals.
+    #[inline]
+    pub fn lower_case_name(self) -> Option<&'a str> {
+        self.token.lower_case.then(|| self.text())
     }
 
     /// The name that the token spells, without its quotes.
@@ -95,10 +135,11 @@ impl<'a> Leaf<'a> {
     }
 
     /// Whether the token is, or holds, a variable whose value we do not have.
+    #[inline]
     pub fn has_hole(self) -> bool {
         match self.kind() {
             Tok::Hole | Tok::Templated => true,
-            Tok::Quoted | Tok::String => super::has_hole(self.text()),
+            Tok::Quoted | Tok::String => self.tree.templated && super::has_hole(self.text()),
             _ => false,
         }
     }
@@ -110,6 +151,19 @@ pub struct Node<'a> {
     index: u32,
 }
 
+/// A node and those after it.
+#[derive(Clone)]
+struct Siblings<'a>(Option<Node<'a>>);
+
+impl<'a> Iterator for Siblings<'a> {
+    type Item = Node<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Node<'a>> {
+        self.0.inspect(|node| self.0 = node.next_sibling())
+    }
+}
+
 impl<'a> Node<'a> {
     fn data(self) -> &'a NodeData {
         &self.tree.nodes[self.index as usize]
@@ -119,6 +173,7 @@ impl<'a> Node<'a> {
         (index != NO_NODE).then_some(Self { tree: self.tree, index })
     }
 
+    #[inline]
     fn rendered_span(self) -> Span {
         let (data, tokens) = (self.data(), &self.tree.tokens);
         let start = tokens[data.first_token as usize].start;
@@ -131,6 +186,7 @@ impl<'a> Node<'a> {
     }
 
     /// Where it is written in the script.
+    #[inline]
     pub fn span(self) -> Span {
         self.tree.as_written(self.rendered_span())
     }
@@ -149,25 +205,28 @@ impl<'a> Node<'a> {
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> + Clone + use<'a> {
-        std::iter::successors(self.first_child(), |child| child.next_sibling())
+        Siblings(self.first_child())
     }
 
     pub fn children_of(self, kind: Kind) -> impl Iterator<Item = Self> + Clone + use<'a> {
-        self.children().filter(move |child| child.kind() == kind)
+        let first = self.first_child().filter(|_| self.data().child_kinds & kind.bit() != 0);
+        Siblings(first).filter(move |child| child.kind() == kind)
     }
 
+    #[inline]
     pub fn child(self, kind: Kind) -> Option<Self> {
         self.children_of(kind).next()
     }
 
     /// The nodes of this kind at or below this one, inner ones first.
     pub fn find_all(self, kind: Kind) -> impl Iterator<Item = Self> + use<'a> {
-        let below = self.data().first_descendant..=self.index;
+        let end = if self.tree.may_have(kind) { self.index + 1 } else { 0 };
+        let below = self.data().first_descendant..end;
         below.map(move |index| Self { tree: self.tree, index }).filter(move |node| node.kind() == kind)
     }
 
     /// Every token, including those of the children.
-    pub fn tokens(self) -> impl DoubleEndedIterator<Item = Leaf<'a>> + use<'a> {
+    pub fn tokens(self) -> impl DoubleEndedIterator<Item = Leaf<'a>> + ExactSizeIterator + use<'a> {
         self.tree.leaves(self.data().first_token, self.data().end_token)
     }
 
@@ -197,7 +256,8 @@ impl<'a> Node<'a> {
         self.token(kind).is_some()
     }
 
+    #[inline]
     pub fn has_hole(self) -> bool {
-        self.tokens().any(Leaf::has_hole)
+        self.tree.templated && self.tokens().any(Leaf::has_hole)
     }
 }

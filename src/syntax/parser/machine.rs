@@ -2,7 +2,7 @@
 
 use crate::syntax::Engines;
 use crate::syntax::token::{Tok, Token, TokenSet};
-use crate::syntax::tree::{Kind, NO_NODE, NodeData};
+use crate::syntax::tree::{Kind, KindSet, NO_NODE, NodeData};
 
 /// How deep queries, expressions and types may nest.
 pub const MAX_NESTING: u32 = 400;
@@ -32,7 +32,7 @@ pub(super) struct Mark {
     engines: Engines,
 }
 
-/// What would have been accepted at one token. Collected only on a second run, after a failure.
+/// What would have been accepted at the token that is marked `Tok::Watched`, on a second run after a failure.
 #[derive(Default)]
 pub(super) struct Expectations {
     /// For messages: a labelled rule stands for its tokens.
@@ -42,14 +42,18 @@ pub(super) struct Expectations {
 
 pub(super) struct Parser<'a> {
     tokens: &'a [Token],
-    pub position: usize,
+    position: usize,
+    /// The kind of the token at `position`.
+    kind: Tok,
     pub nodes: Vec<NodeData>,
+    /// The kinds of all the nodes that were made, some of which may have been taken back.
+    pub kinds: KindSet,
     /// The engines that accept everything matched so far.
     pub engines: Engines,
     /// Lets one statement mix the syntax of several engines.
     mixed: bool,
-    /// The first token that no attempt got past.
-    pub farthest: usize,
+    /// The greatest position that was rewound from.
+    farthest: usize,
     pub limit: Option<(Limit, usize)>,
     /// The height of the tallest operator tree in the expression being read.
     pub height: u32,
@@ -57,7 +61,6 @@ pub(super) struct Parser<'a> {
     steps_left: usize,
     /// For each token, a bit for each nesting rule that failed there.
     failures: Vec<u8>,
-    watched: usize,
     pub expectations: Expectations,
 }
 
@@ -66,7 +69,9 @@ impl<'a> Parser<'a> {
         Self {
             tokens,
             position: 0,
-            nodes: Vec::with_capacity(tokens.len() + 4),
+            kind: tokens.first().map_or(Tok::End, |token| token.kind),
+            nodes: Vec::with_capacity(tokens.len() * 3 / 2 + 4),
+            kinds: KindSet::default(),
             engines,
             mixed,
             farthest: 0,
@@ -75,35 +80,35 @@ impl<'a> Parser<'a> {
             depth: 0,
             steps_left: (tokens.len() + 64) * STEPS_PER_TOKEN,
             failures: Vec::new(),
-            watched: usize::MAX,
             expectations: Expectations::default(),
         }
     }
 
-    pub fn watching(self, position: usize) -> Self {
-        Self { watched: position, ..self }
+    /// The first token that no attempt got past.
+    pub fn farthest(&self) -> usize {
+        self.farthest.max(self.position)
     }
 
     #[inline(always)]
     pub fn kind(&self) -> Tok {
-        self.kind_at(self.position)
+        self.kind
     }
 
     #[inline(always)]
-    pub fn kind_at(&self, position: usize) -> Tok {
+    fn kind_at(&self, position: usize) -> Tok {
         self.tokens.get(position).map_or(Tok::End, |token| token.kind)
     }
 
     #[inline(always)]
     pub fn bump(&mut self) -> bool {
         self.position += 1;
-        self.farthest = self.farthest.max(self.position);
+        self.kind = self.kind_at(self.position);
         true
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, kind: Tok) -> bool {
-        if self.kind() == kind { self.bump() } else { self.position == self.watched && self.expect(kind) }
+        if self.kind() == kind { self.bump() } else { self.kind == Tok::Watched && self.expect(kind) }
     }
 
     #[cold]
@@ -113,10 +118,10 @@ impl<'a> Parser<'a> {
         false
     }
 
-    /// Prunes alternatives by their first token, except where expectations are being collected.
+    /// Prunes alternatives by their first token.
     #[inline(always)]
     pub fn may_start(&self, first: &TokenSet) -> bool {
-        first.contains(self.kind()) || self.position == self.watched
+        first.contains(self.kind())
     }
 
     #[inline(always)]
@@ -127,24 +132,30 @@ impl<'a> Parser<'a> {
     /// Always false, so that it ends a failed attempt.
     #[inline]
     pub fn rewind(&mut self, mark: Mark) -> bool {
+        self.farthest = self.farthest();
         self.position = mark.position as usize;
+        self.kind = self.kind_at(self.position);
         self.nodes.truncate(mark.nodes as usize);
         self.engines = mark.engines;
         false
     }
 
     /// Makes a node of all that was matched since `start`. Always true.
+    #[inline]
     pub fn close(&mut self, start: Mark, kind: Kind) -> bool {
-        let mut first_child = NO_NODE;
+        let (mut first_child, mut child_kinds) = (NO_NODE, 0);
         let mut end = self.nodes.len() as u32;
         while end > start.nodes {
             let child = &mut self.nodes[end as usize - 1];
             child.next_sibling = first_child;
+            child_kinds |= child.kind.bit();
             first_child = end - 1;
             end = child.first_descendant;
         }
+        self.kinds.insert(kind);
         self.nodes.push(NodeData {
             kind,
+            child_kinds,
             first_token: start.position,
             end_token: self.position as u32,
             first_descendant: start.nodes,
@@ -166,12 +177,12 @@ impl<'a> Parser<'a> {
     /// Whether `rule` would match here. It consumes nothing and counts as no progress.
     #[inline]
     pub fn peek(&mut self, rule: impl FnOnce(&mut Self) -> bool) -> bool {
-        let (start, farthest, watched) = (self.mark(), self.farthest, self.watched);
+        let (start, farthest, watched) = (self.mark(), self.farthest, self.kind == Tok::Watched);
         let named = self.expectations.named.len();
         let matched = rule(self);
         self.rewind(start);
         self.farthest = farthest;
-        if watched != start.position as usize {
+        if !watched {
             self.expectations.named.truncate(named);
         }
         matched
@@ -189,15 +200,21 @@ impl<'a> Parser<'a> {
         last_item_end.is_some_and(|end| !self.rewind(end))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn labelled(&mut self, label: &'static str, rule: impl FnOnce(&mut Self) -> bool) -> bool {
-        let named = (self.position == self.watched).then_some(self.expectations.named.len());
+        let named = (self.kind == Tok::Watched).then_some(self.expectations.named.len());
         let matched = rule(self);
         if let Some(named) = named {
-            self.expectations.named.truncate(named);
-            self.expectations.named.push(Expected::Label(label));
+            self.expect_only(named, label);
         }
         matched
+    }
+
+    /// Puts a label in place of all but the first `kept` expectations.
+    #[cold]
+    fn expect_only(&mut self, kept: usize, label: &'static str) {
+        self.expectations.named.truncate(kept);
+        self.expectations.named.push(Expected::Label(label));
     }
 
     /// Runs a recursive rule within the limits. Remembering where it failed keeps a typo deep in
@@ -215,7 +232,7 @@ impl<'a> Parser<'a> {
         self.depth += 1;
         let matched = rule(self);
         self.depth -= 1;
-        if !matched && self.farthest > start + 1 {
+        if !matched && self.farthest() > start + 1 {
             self.failures.resize(self.tokens.len(), 0);
             self.failures[start] |= bit;
         }
@@ -247,7 +264,7 @@ impl<'a> Parser<'a> {
 
     /// `<end>`
     pub fn end(&mut self) -> bool {
-        self.kind() == Tok::End || self.position == self.watched && self.expect(Tok::End)
+        self.kind() == Tok::End || self.kind == Tok::Watched && self.expect(Tok::End)
     }
 
     /// `<query_ahead>`: whether the parenthesis just opened holds a query, and not an expression

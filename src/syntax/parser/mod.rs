@@ -23,7 +23,7 @@ use machine::{Expectations, Limit, Parser};
 
 use super::lexer::{Branch, lex};
 use super::token::Token;
-use super::tree::NodeData;
+use super::tree::{KindSet, NodeData};
 use super::{Engines, Quoting, Tok, Tree};
 use crate::text::OffsetMap;
 
@@ -38,6 +38,7 @@ pub(super) struct Rendered {
 
 struct Parsed {
     nodes: Vec<NodeData>,
+    kinds: KindSet,
     engines: Engines,
 }
 
@@ -47,12 +48,13 @@ struct Failure {
     limit: Option<Limit>,
 }
 
+#[inline]
 fn run(mut parser: Parser) -> Result<Parsed, Failure> {
     let matched = rules::statement(&mut parser) && parser.end();
     match parser.limit {
         Some((limit, position)) => Err(Failure { position, limit: Some(limit) }),
-        None if matched => Ok(Parsed { nodes: parser.nodes, engines: parser.engines }),
-        None => Err(Failure { position: parser.farthest, limit: None }),
+        None if matched => Ok(Parsed { nodes: parser.nodes, kinds: parser.kinds, engines: parser.engines }),
+        None => Err(Failure { position: parser.farthest(), limit: None }),
     }
 }
 
@@ -68,8 +70,8 @@ fn run_mixed(tokens: &[Token]) -> Result<Parsed, Failure> {
 /// Everything that could stand at `position`, whatever stands there now.
 fn expectations(tokens: &[Token], position: usize) -> Expectations {
     let mut tokens = tokens.to_vec();
-    tokens[position].kind = Tok::Stray;
-    let mut parser = Parser::new(&tokens, Engines::ALL, true).watching(position);
+    tokens[position].kind = Tok::Watched;
+    let mut parser = Parser::new(&tokens, Engines::ALL, true);
     let _ = rules::statement(&mut parser) && parser.end();
     parser.expectations
 }
@@ -82,6 +84,8 @@ pub(super) fn parse(source: &Rendered, engines: Engines) -> Tree {
         map: source.map.clone(),
         tokens: lexed.tokens,
         nodes: Vec::new(),
+        kinds: KindSet::EVERY,
+        templated: memchr::memchr3(b'$', b'{', b'#', source.text[source.range.clone()].as_bytes()).is_some(),
         engines,
         quoting: source.quoting,
         guessed: !lexed.directives.is_empty(),
@@ -89,7 +93,7 @@ pub(super) fn parse(source: &Rendered, engines: Engines) -> Tree {
         error: None,
     };
     let refusal = match run_on(&tree.tokens, engines) {
-        Ok(parsed) => return Tree { nodes: parsed.nodes, engines: parsed.engines, ..tree },
+        Ok(parsed) => return Tree { nodes: parsed.nodes, kinds: parsed.kinds, engines: parsed.engines, ..tree },
         Err(failure) => failure,
     };
     // A gate passed early can commit a run to the wrong engine, so each gets a run of its own.
