@@ -68,12 +68,13 @@ pub(super) fn lint_reusing(project: &Project, selection: &Selection, gathered: &
     let warehouse = Warehouse::new(&project.catalog, config);
     let rules: Vec<&Rule> = all_rules().filter(|rule| selection.may_run(rule, config)).collect();
     let needs_facts = rules.iter().any(|rule| matches!(rule.check, Check::Project(_)));
+    let (checker, gatherer) = (Runner::new(&warehouse, &rules), Runner::new(&warehouse, &[]));
     let check = |script: &Script| {
         let linted = project.is_linted(script.file);
         if let Some(Some(Gathered { facts, foreign, .. })) = gathered.get(script.file.index()).filter(|_| !linted) {
             return Some(Outcome { facts: facts.clone(), foreign: *foreign, ..Outcome::default() });
         }
-        let runner = Runner { warehouse: &warehouse, rules: if linted { &rules } else { &[] } };
+        let runner = if linted { &checker } else { &gatherer };
         let run = || runner.script(script, &project.file(script.file).text, may_be_foreign(project, script));
         if linted || needs_facts { catch_unwind(AssertUnwindSafe(run)).ok() } else { Some(Outcome::default()) }
     };
@@ -108,7 +109,7 @@ pub(super) fn lint_reusing(project: &Project, selection: &Selection, gathered: &
             report.summary.skipped += usize::from(outcome.foreign);
         }
     }
-    let project_wide = Runner { warehouse: &warehouse, rules: &rules }.project(&facts);
+    let project_wide = checker.project(&facts);
     findings.extend(project_wide.into_iter().filter(|finding| !foreign[finding.at.file.index()]));
     report.findings = settle(project, selection, findings);
     report.tally();

@@ -7,6 +7,7 @@ mod facts;
 mod finding;
 mod manual;
 mod meaning;
+mod parts;
 mod rule;
 mod runner;
 mod selection;
@@ -15,6 +16,7 @@ mod warehouse;
 pub use context::{ProjectContext, ScriptContext, StatementContext};
 pub use facts::{Facts, Removal, Victim};
 pub use finding::{Finding, Fix, Seen, Severity};
+pub use parts::Parts;
 pub use rule::{Answers, Check, Example, Proof, Rule};
 pub use runner::{Outcome, Runner};
 pub use selection::{Selection, rule_named};
@@ -23,7 +25,9 @@ pub use warehouse::{Twins, Warehouse};
 /// What nearly every rule file needs.
 mod prelude {
     pub use super::context::quoted;
-    pub use super::{Answers, Check, Example, Finding, ProjectContext, Proof, Rule, ScriptContext, StatementContext};
+    pub use super::{
+        Answers, Check, Example, Finding, Parts, ProjectContext, Proof, Rule, ScriptContext, StatementContext,
+    };
     pub use crate::config::Level;
     pub use crate::semantic::{Expr, ExprKind, Type};
     pub use crate::syntax::{Engine, Engines, Kind, Node, Tok};

@@ -1,6 +1,6 @@
 //! A rule: its documentation, its proof and its checks.
 
-use super::{Finding, ProjectContext, ScriptContext, Severity, StatementContext};
+use super::{Finding, Parts, ProjectContext, ScriptContext, Severity, StatementContext};
 use crate::config::Level;
 use crate::syntax::Engine;
 
@@ -47,9 +47,11 @@ impl Proof {
     }
 }
 
+pub type StatementCheck = fn(&StatementContext, &mut Vec<Finding>);
+
 pub enum Check {
-    /// Runs on each statement that parses, in the files being linted.
-    Statement(fn(&StatementContext, &mut Vec<Finding>)),
+    /// Runs on each statement that parses and has one of these parts, in the files being linted.
+    Statement(Parts, StatementCheck),
     /// Runs once on each script being linted.
     Script(fn(&ScriptContext, &mut Vec<Finding>)),
     /// Runs once, after the facts of every script are gathered.

@@ -1,7 +1,8 @@
 //! Runs the rules over a script, and over the project.
 
+use super::rule::StatementCheck;
 use super::scripts::{other_dialect, syntax_error, unsupported_syntax};
-use super::{Check, Facts, Finding, ProjectContext, Rule, ScriptContext, StatementContext, Warehouse};
+use super::{Check, Facts, Finding, Parts, ProjectContext, Rule, ScriptContext, StatementContext, Warehouse};
 use crate::config::Level;
 use crate::semantic::{Session, TableName};
 use crate::syntax::{Body, ErrorKind, Script, Statement, SyntaxError, Tree};
@@ -22,11 +23,20 @@ pub struct Outcome {
 
 pub struct Runner<'a> {
     pub warehouse: &'a Warehouse<'a>,
-    /// With none, a run only gathers facts.
     pub rules: &'a [&'static Rule],
+    statement_checks: Vec<(Parts, StatementCheck, &'static Rule)>,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    /// With no rules, a run only gathers facts.
+    pub fn new(warehouse: &'a Warehouse<'a>, rules: &'a [&'static Rule]) -> Self {
+        let statement_checks = rules.iter().filter_map(|rule| match rule.check {
+            Check::Statement(parts, check) => Some((parts, check, *rule)),
+            _ => None,
+        });
+        Self { warehouse, rules, statement_checks: statement_checks.collect() }
+    }
+
     /// `may_be_foreign` says that nothing marks the file as Hive's or Spark's.
     pub fn script(&self, script: &Script, text: &str, may_be_foreign: bool) -> Outcome {
         let mut outcome = Outcome::default();
@@ -89,10 +99,20 @@ impl Runner<'_> {
         outcome.facts.gather(&cx);
         // One reading of a template, or a statement that is already refused, proves no other refusal.
         let doubtful = tree.guessed || tree.error.is_some() || !tree.complete;
-        self.each_rule(&mut outcome.findings, |rule, findings| match rule.check {
-            Check::Statement(check) if !doubtful || rule.level != Level::Error => check(&cx, findings),
-            _ => {}
-        });
+        let parts = Parts::of(&resolved);
+        for (needs, check, rule) in &self.statement_checks {
+            // Tests and the fuzzer run every check, to prove that skipping one loses nothing.
+            if (parts.meets(*needs) || cfg!(debug_assertions)) && !(doubtful && rule.level == Level::Error) {
+                let before = outcome.findings.len();
+                check(&cx, &mut outcome.findings);
+                debug_assert!(
+                    parts.meets(*needs) || outcome.findings.len() == before,
+                    "{} needs more parts",
+                    rule.name
+                );
+                rule.claim(&mut outcome.findings[before..]);
+            }
+        }
     }
 
     pub fn project(&self, facts: &Facts) -> Vec<Finding> {

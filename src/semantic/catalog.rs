@@ -46,7 +46,7 @@ struct Entry {
 #[derive(Default)]
 pub struct Catalog {
     /// The folder of each file, as the names of its components.
-    folders: Vec<Vec<u32>>,
+    folders: Vec<Arc<[u32]>>,
     files: Vec<Contribution>,
     entries: FxHashMap<TableName, Entry>,
     /// For each table's own name, the files that define it outside the default database.
@@ -57,15 +57,7 @@ pub struct Catalog {
 impl Catalog {
     /// `scripts[i]` must be the file with id `i`, and `paths[i]` its path.
     pub fn build(scripts: &[Script], paths: &[&PathBuf]) -> Self {
-        let mut components = FxHashMap::default();
-        let mut folder = |path: &&PathBuf| {
-            let mut intern = |part| {
-                let next = components.len() as u32;
-                *components.entry(part).or_insert(next)
-            };
-            path.parent().into_iter().flatten().map(|part| intern(part.to_owned())).collect()
-        };
-        let mut catalog = Self { folders: paths.iter().map(&mut folder).collect(), ..Self::default() };
+        let mut catalog = Self { folders: folders_of(paths), ..Self::default() };
         catalog.files.resize_with(scripts.len(), Contribution::default);
         let mut stale: Vec<usize> = (0..scripts.len()).collect();
         for _ in 0..MAX_ROUNDS {
@@ -206,7 +198,7 @@ impl Catalog {
             return 0;
         };
         // A file in the very same folder is nearer than one in a folder below it.
-        one.iter().zip(other).take_while(|(one, other)| one == other).count() + usize::from(one == other)
+        one.iter().zip(other.iter()).take_while(|(one, other)| one == other).count() + usize::from(one == other)
     }
 
     /// Every table and view that a script creates, each as that script leaves it, in file order.
@@ -265,6 +257,21 @@ impl Contribution {
             self.tables.iter().filter(|(table, live)| *live && !table.temporary && table.name.local_to.is_none());
         lasting.map(|(table, _)| table)
     }
+}
+
+/// The folder of each path, with a number for the name of each of its components.
+fn folders_of(paths: &[&PathBuf]) -> Vec<Arc<[u32]>> {
+    let (mut numbers, mut folders) = (FxHashMap::default(), FxHashMap::default());
+    let mut number = |name| {
+        let next = numbers.len() as u32;
+        *numbers.entry(name).or_insert(next)
+    };
+    let parents = paths.iter().map(|path| path.parent().unwrap_or(path));
+    parents
+        .map(|folder| {
+            Arc::clone(folders.entry(folder.as_os_str()).or_insert_with(|| folder.iter().map(&mut number).collect()))
+        })
+        .collect()
 }
 
 /// Whether a statement that starts with this word can change what later ones see.

@@ -135,7 +135,7 @@ impl Draft {
     /// The columns that the `ColumnDefinition` children of `list` declare.
     fn read(&mut self, list: Node, table: &mut Table, partition: bool, file: FileId) -> Vec<Declared> {
         self.open |= list.child(Kind::ColumnsHole).is_some();
-        let mut columns = Vec::new();
+        let mut columns = Vec::with_capacity(list.children().count());
         for definition in list.children_of(Kind::ColumnDefinition) {
             let (Some(name), Some(ty)) = (definition.child(Kind::Name), definition.child(Kind::Type)) else { continue };
             self.open |= name.has_hole();
@@ -166,7 +166,10 @@ impl Draft {
             .iter()
             .rposition(|column| !column.partition || keeps_partitions_in_place(table))
             .map_or(0, |last| last + 1);
-        self.columns.splice(end_of_data..end_of_data, added);
+        match self.columns.is_empty() {
+            true => self.columns = added,
+            false => _ = self.columns.splice(end_of_data..end_of_data, added),
+        }
         list.children_of(Kind::Constraint).for_each(|constraint| apply_constraint(table, constraint));
     }
 

@@ -9,6 +9,7 @@ mod relation;
 mod resolved;
 mod resolver;
 mod session;
+mod shapes;
 mod table;
 mod types;
 
@@ -19,5 +20,6 @@ pub use names::{Database, name_of, names_in, type_of};
 pub use relation::{Column, Declared, MapAccess, Origin, Relation};
 pub use resolved::*;
 pub use session::Session;
+pub use shapes::Shapes;
 pub use table::*;
 pub use types::{Field, Name, Type};

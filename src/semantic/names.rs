@@ -6,13 +6,25 @@ use super::{Field, Name, TableName, Type};
 use crate::syntax::{Kind, Leaf, Node, Tok};
 use crate::text::FileId;
 
+#[inline]
 pub fn name_of_token(token: Leaf) -> Name {
-    let mut name = Name::from(token.name());
-    if name.is_ascii() {
-        name.make_ascii_lowercase();
-        return name;
+    token.lower_case_name().map_or_else(|| in_lower_case(&token.name()), Name::new)
+}
+
+pub fn in_lower_case(written: &str) -> Name {
+    if !written.is_ascii() {
+        return Name::from_str_to_lowercase(written);
     }
-    name.to_lowercase()
+    let mut name = Name::new(written);
+    name.make_ascii_lowercase();
+    name
+}
+
+/// `stem` and then the number, as in `_c0`.
+pub fn numbered(stem: &str, number: usize) -> Name {
+    let mut name = Name::new(stem);
+    name.push_str(&number.to_compact_string());
+    name
 }
 
 /// The name that a `Name` node spells.
@@ -45,6 +57,13 @@ impl Database {
 
 /// The table that a `TableName` node names. One pair of backticks may hold both parts.
 pub fn table_name(node: Node, current: &Database, file: FileId) -> TableName {
+    if let (1, Some(table)) = (node.tokens().len(), node.first_token().lower_case_name()) {
+        return TableName {
+            database: current.name.clone(),
+            table: table.into(),
+            local_to: current.has_hole.then_some(file),
+        };
+    }
     let written = path_of(node).map(name_of_token).reduce(|joined, part| joined + "." + &part).unwrap_or_default();
     let mut local = node.has_hole();
     let (database, table) = match split_outside_braces(&written) {
@@ -69,32 +88,33 @@ fn split_outside_braces(text: &str) -> Option<(&str, &str)> {
 /// The type that a `Type` node spells.
 pub fn type_of(node: Node) -> Type {
     let mut inner = node.children_of(Kind::Type).map(type_of);
-    let sizes: Option<Vec<u32>> = node.children_of(Kind::Integer).map(|size| size.text().parse().ok()).collect();
-    match (node.first_token().kind(), sizes.as_deref()) {
-        (Tok::BOOLEAN, _) => Type::Boolean,
-        (Tok::TINYINT | Tok::BYTE, _) => Type::TinyInt,
-        (Tok::SMALLINT | Tok::SHORT, _) => Type::SmallInt,
-        (Tok::INT | Tok::INTEGER, _) => Type::Int,
-        (Tok::BIGINT | Tok::LONG, _) => Type::BigInt,
-        (Tok::FLOAT | Tok::REAL, _) => Type::Float,
-        (Tok::DOUBLE, _) => Type::Double,
-        (Tok::STRING, _) => Type::String,
-        (Tok::BINARY, _) => Type::Binary,
-        (Tok::DATE, _) => Type::Date,
-        (Tok::TIMESTAMP, _) if node.has(Tok::ZONE) => Type::TimestampLocalTz,
-        (Tok::TIMESTAMP | Tok::TIMESTAMP_LTZ, _) => Type::Timestamp,
-        (Tok::TIMESTAMPLOCALTZ, _) => Type::TimestampLocalTz,
-        (Tok::DECIMAL | Tok::DEC | Tok::NUMERIC, Some(sizes)) => {
-            let (precision, scale) = (sizes.first().copied().unwrap_or(10), sizes.get(1).copied().unwrap_or(0));
-            let valid = (1..=38).contains(&precision) && scale <= precision;
-            if valid { Type::Decimal(precision as u8, scale as u8) } else { Type::Unknown }
-        }
-        (Tok::VARCHAR, Some(&[length])) => Type::Varchar(length),
-        (Tok::CHAR | Tok::CHARACTER, Some(&[length])) => Type::Char(length),
-        (Tok::ARRAY, _) => Type::array(inner.next().unwrap_or_default()),
-        (Tok::MAP, _) => Type::map(inner.next().unwrap_or_default(), inner.next().unwrap_or_default()),
-        (Tok::UNIONTYPE, _) => Type::Union(inner.collect()),
-        (Tok::STRUCT, _) => {
+    let size = |index: usize| node.children_of(Kind::Integer).nth(index).map(|size| size.text().parse::<u32>().ok());
+    match node.first_token().kind() {
+        Tok::BOOLEAN => Type::Boolean,
+        Tok::TINYINT | Tok::BYTE => Type::TinyInt,
+        Tok::SMALLINT | Tok::SHORT => Type::SmallInt,
+        Tok::INT | Tok::INTEGER => Type::Int,
+        Tok::BIGINT | Tok::LONG => Type::BigInt,
+        Tok::FLOAT | Tok::REAL => Type::Float,
+        Tok::DOUBLE => Type::Double,
+        Tok::STRING => Type::String,
+        Tok::BINARY => Type::Binary,
+        Tok::DATE => Type::Date,
+        Tok::TIMESTAMP if node.has(Tok::ZONE) => Type::TimestampLocalTz,
+        Tok::TIMESTAMP | Tok::TIMESTAMP_LTZ => Type::Timestamp,
+        Tok::TIMESTAMPLOCALTZ => Type::TimestampLocalTz,
+        Tok::DECIMAL | Tok::DEC | Tok::NUMERIC => match (size(0).unwrap_or(Some(10)), size(1).unwrap_or(Some(0))) {
+            (Some(precision @ 1..=38), Some(scale)) if scale <= precision => {
+                Type::Decimal(precision as u8, scale as u8)
+            }
+            _ => Type::Unknown,
+        },
+        Tok::VARCHAR => size(0).flatten().map_or(Type::Unknown, Type::Varchar),
+        Tok::CHAR | Tok::CHARACTER => size(0).flatten().map_or(Type::Unknown, Type::Char),
+        Tok::ARRAY => Type::array(inner.next().unwrap_or_default()),
+        Tok::MAP => Type::map(inner.next().unwrap_or_default(), inner.next().unwrap_or_default()),
+        Tok::UNIONTYPE => Type::Union(inner.collect()),
+        Tok::STRUCT => {
             let field = |field: Node| {
                 let name = field.child(Kind::Name).filter(|name| !name.has_hole())?;
                 Some(Field { name: name_of(name), ty: type_of(field.child(Kind::Type)?) })

@@ -90,7 +90,9 @@ impl Relation {
     }
 
     pub fn unknown() -> Arc<Self> {
-        Arc::new(Self { open: true, ..Self::default() })
+        // One for each thread, so that threads do not contend for its count.
+        thread_local!(static UNKNOWN: Arc<Relation> = Arc::new(Relation { open: true, ..Relation::default() }));
+        UNKNOWN.with(Arc::clone)
     }
 
     pub fn columns(&self) -> &[Column] {

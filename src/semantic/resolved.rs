@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{Callee, Column, Declared, Name, Origin, Relation, Table, TableName, Type};
 use crate::syntax::{Engines, Kind, Node, Tok, Tree};
 use crate::text::{FileId, Span};
@@ -111,7 +113,7 @@ pub enum ExprKind {
     Case {
         has_operand: bool,
     },
-    Subquery(Rows),
+    Subquery(Box<Rows>),
     /// One `Subquery`.
     Exists,
     /// The members of `(a, b)`.
@@ -134,8 +136,6 @@ pub struct Expr<'a> {
     pub clause: Clause,
     pub block: Option<BlockId>,
     pub parent: Option<ExprId>,
-    /// Equal for two expressions that compute the same thing in the same way.
-    pub shape: u64,
     /// Where it is written. A column in `a.b.c` covers only its own part of the node.
     pub span: Span,
     pub(super) arguments: (u32, u32),
@@ -171,12 +171,15 @@ impl Expr<'_> {
     }
 }
 
+pub type Branches = SmallVec<[(Arc<Relation>, Span); 1]>;
+pub type SourceIds = SmallVec<[SourceId; 2]>;
+
 /// What a query returns.
 #[derive(Clone, Debug)]
 pub struct Rows {
     pub relation: Arc<Relation>,
     /// Each branch of a set operation or row of VALUES, with where it is; else the query alone.
-    pub branches: Vec<(Arc<Relation>, Span)>,
+    pub branches: Branches,
     /// It returns at most one row.
     pub one_row: bool,
 }
@@ -234,7 +237,7 @@ pub struct Item<'a> {
 /// One SELECT, one branch of a multi-insert, or the rows that UPDATE, DELETE or MERGE go through.
 pub struct Block<'a> {
     pub node: Node<'a>,
-    pub sources: Vec<SourceId>,
+    pub sources: SourceIds,
     pub joins: Vec<Join<'a>>,
     pub items: Vec<Item<'a>>,
     pub filter: Option<ExprId>,
@@ -375,6 +378,12 @@ impl<'a> Resolved<'a> {
 
     pub fn parent(&self, expr: &Expr) -> Option<&Expr<'a>> {
         expr.parent.map(|id| self.expr(id))
+    }
+
+    /// Which of its parent's arguments `expr` is. They are resolved, and so numbered, in order.
+    pub fn position_in_parent(&self, expr: &Expr) -> Option<usize> {
+        let (first, end) = self.parent(expr)?.arguments;
+        self.arguments[first as usize..end as usize].binary_search(&expr.id).ok()
     }
 
     /// `expr` and everything inside it, subqueries included.

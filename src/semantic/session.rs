@@ -25,7 +25,7 @@ pub struct Session<'a> {
     retired: Vec<Arc<Table>>,
     /// What the catalog said of each name that it was asked for.
     looked_up: RefCell<FxHashMap<TableName, Option<Arc<Table>>>>,
-    settings: FxHashMap<String, String>,
+    settings: FxHashMap<String, Name>,
     /// Functions and macros that this script has created.
     pub(super) routines: FxHashSet<Name>,
     /// While set, statements are checked but change nothing, as under EXPLAIN.
@@ -72,12 +72,12 @@ impl<'a> Session<'a> {
     }
 
     pub fn set(&mut self, setting: &Setting) {
-        self.settings.insert(setting.name.clone(), setting.value.to_lowercase());
+        self.settings.insert(setting.name.clone(), names::in_lower_case(&setting.value));
     }
 
     /// The value, in lower case, that the script last gave a setting.
     pub fn setting(&self, name: &str) -> Option<&str> {
-        self.settings.get(name).map(String::as_str)
+        self.settings.get(name).map(Name::as_str)
     }
 
     /// Whether the script sources one that we do not have, which may define anything.
@@ -93,9 +93,10 @@ impl<'a> Session<'a> {
     }
 
     pub fn table(&self, name: &TableName) -> Option<Arc<Table>> {
-        if let Some(local) = self.tables.get(name) {
-            return local.clone();
-        }
+        self.tables.get(name).cloned().unwrap_or_else(|| self.in_catalog(name))
+    }
+
+    fn in_catalog(&self, name: &TableName) -> Option<Arc<Table>> {
         if name.local_to.is_some() {
             return None;
         }
@@ -116,12 +117,10 @@ impl<'a> Session<'a> {
     pub(super) fn reference(&self, node: Node, file: FileId) -> TableRef {
         // A sourced script runs in this session, so its variables are this script's.
         let name = names::table_name(node, &self.database, self.script.map_or(file, |script| script.file));
-        let database_assumed = self.script.is_some()
-            && !self.database_stated
-            && !self.has_defined(&name)
-            && node.tokens().nth(1).is_none();
-        let table =
-            self.table(&name).filter(|table| !(database_assumed && self.catalog.has_nearer_namesake(table, file)));
+        let table = self.tables.get(&name).cloned().unwrap_or_else(|| {
+            let database_assumed = self.script.is_some() && !self.database_stated && node.tokens().len() == 1;
+            self.in_catalog(&name).filter(|table| !(database_assumed && self.catalog.has_nearer_namesake(table, file)))
+        });
         TableRef { table, name, span: node.span() }
     }
 

@@ -65,11 +65,11 @@ impl Definitions {
         let warehouse = Warehouse::new(&catalog, &project.inputs.config);
         for script in &project.scripts {
             let text = &project.file(script.file).text;
-            self.facts.append(Runner { warehouse: &warehouse, rules: &[] }.script(script, text, false).facts);
+            self.facts.append(Runner::new(&warehouse, &[]).script(script, text, false).facts);
         }
         // In logs that rule goes by the clock.
         let rules: Vec<&Rule> = rules.iter().copied().filter(|rule| rule.name != drop_while_read::RULE.name).collect();
-        let mut findings = Runner { warehouse: &warehouse, rules: &rules }.project(&self.facts);
+        let mut findings = Runner::new(&warehouse, &rules).project(&self.facts);
         findings.retain_mut(|finding| move_into_view(finding, |file| file.index() >= project.scripts.len()));
         findings
     }

@@ -54,7 +54,7 @@ pub fn lint_logs(
     let rules: Vec<&Rule> = all_rules().filter(|rule| selection.may_run(rule, config)).collect();
     let mut linter = LogLinter {
         project,
-        runner: Runner { warehouse: &warehouse, rules: &rules },
+        runner: Runner::new(&warehouse, &rules),
         log: LogSession::new(&project.catalog),
         snippets: Snippets::after(&project.inputs.files),
         groups: FxHashMap::default(),

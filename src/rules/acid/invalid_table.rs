@@ -16,7 +16,7 @@ default format may be ORC.",
         good: "CREATE TABLE stock (id INT) STORED AS ORC TBLPROPERTIES ('transactional'='true');",
     },
     proof: Proof::run(&[Answers(Engine::Hive3, "ERROR: ACID compliant format", ""), Answers(Engine::Hive4, "ERROR: ACID compliant format", "")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CHANGE, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

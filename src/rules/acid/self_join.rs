@@ -20,14 +20,14 @@ MERGE, UPDATE, DELETE and an INSERT into a transactional table hold one transact
         good: "CREATE TABLE stock_copy USING parquet AS SELECT * FROM stock;\nSELECT a.id FROM stock_copy a JOIN stock_copy b ON a.parent = b.id;",
     },
     proof: Proof::Source("the README of qubole/spark-acid and its `HiveAcidTable`, which opens a transaction for each scan."),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::TWO_READS, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
     let in_transaction = cx.writes.iter().any(|write| {
         !matches!(write.kind, WriteKind::Insert | WriteKind::Overwrite) || cx.warehouse.acid(&write.target).is_some()
     });
-    if cx.reads.len() < 2 || in_transaction {
+    if in_transaction {
         return;
     }
     let mut first_reads: FxHashMap<_, &Read> = FxHashMap::default();

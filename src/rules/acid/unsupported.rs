@@ -17,7 +17,7 @@ MATCHED clauses, of different kinds, the first with a condition. Run such statem
         good: "INSERT INTO stock VALUES (1, '2024-05-01');",
     },
     proof: Proof::Source("the limits listed in the README of qubole/spark-acid."),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::WRITE, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

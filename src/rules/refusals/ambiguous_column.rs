@@ -15,7 +15,7 @@ a query that has not changed. Columns that USING merges are quiet.",
         good: "SELECT s.hull FROM ships s JOIN berths b ON s.hull = b.hull;",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "ERROR: Found in more than One", ""), Answers(Engine::Spark, "ERROR: AMBIGUOUS_REFERENCE", "")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::FAULT, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

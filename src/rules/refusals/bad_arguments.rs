@@ -23,7 +23,7 @@ unknown variable may stand for several arguments.",
         Answers(Engine::Hive4, "ERROR: is expected at function SIZE", ""),
         Answers(Engine::Spark, "ERROR: UNEXPECTED_INPUT_TYPE", ""),
     ]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::FAULT, check),
 };
 
 /// A function, how its refusal ends, and what was likely meant.

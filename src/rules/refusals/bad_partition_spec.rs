@@ -17,7 +17,7 @@ other storage handlers are quiet.",
         good: "ALTER TABLE calls ADD PARTITION (dt='2024-05-01');",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "ERROR: non-partition columns", ""), Answers(Engine::Spark, "ERROR: not a valid partition column", "")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::WRITE.or(Parts::CHANGE), check),
 };
 
 /// The table, if we know exactly how it is partitioned.

@@ -16,7 +16,7 @@ DDL may be in any file of the project. Quiet when either side's columns are not 
         good: "INSERT INTO berths SELECT hull, tons FROM ships;",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "ERROR: column number/types are different", ""), Answers(Engine::Spark, "ERROR: INSERT_COLUMN_ARITY_MISMATCH", "")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::WRITE.or(Parts::SET_OPERATION).or(Parts::CHANGE), check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

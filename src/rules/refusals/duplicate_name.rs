@@ -18,7 +18,7 @@ Spark, which minds only when a column is ambiguous through it.",
         good: "CREATE TABLE calls (hull INT) PARTITIONED BY (day STRING);",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "ERROR: Column repeated in partitioning columns", ""), Answers(Engine::Spark, "ERROR: COLUMN_ALREADY_EXISTS", "")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::FAULT.or(Parts::CHANGE), check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
@@ -28,12 +28,15 @@ fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
         Some(finding.related(cx.at(*first), "the first").help("give each an alias of its own"))
     });
 
-    let declares = |node: Node| !matches!(node.kind(), Kind::AlterTable) || node.find_all(Kind::ColumnDefinition).next().is_some();
+    let declares = |node: Node| match node.kind() {
+        Kind::AlterTable => node.find_all(Kind::ColumnDefinition).next().is_some(),
+        kind => !matches!(kind, Kind::DropTable | Kind::Truncate),
+    };
     let Some(table) = cx.change.as_ref().filter(|change| declares(change.node)).and_then(|change| change.target.table.as_ref()) else { return };
-    let mut seen = FxHashMap::default();
+    let mut seen = FxHashMap::with_capacity_and_hasher(table.columns.columns().len(), Default::default());
     let mut reported = None;
-    for column in table.columns.columns().iter().filter(|column| !column.anonymous && !crate::syntax::has_hole(&column.name)) {
-        let Some(first) = seen.insert(&column.name, column) else { continue };
+    for column in table.columns.columns().iter().filter(|column| !column.anonymous) {
+        let Some(first) = seen.insert(&column.name, column).filter(|_| !crate::syntax::has_hole(&column.name)) else { continue };
         let is_here = |at: crate::text::Location| at.file == cx.file && cx.statement.span.contains(at.span);
         let (later, earlier) = if is_here(column.at) { (column, first) } else { (first, column) };
         // One `*` can repeat many names.

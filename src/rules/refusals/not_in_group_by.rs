@@ -1,7 +1,9 @@
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use crate::rules::prelude::*;
-use crate::semantic::{Block, Callee, Name, name_of};
+use crate::semantic::{Block, Callee, Name, Shapes, name_of};
 
 pub const RULE: Rule = Rule {
     name: "not-in-group-by",
@@ -18,17 +20,19 @@ The arguments of a function that we do not know are quiet, since it may be an ag
         good: "SELECT name, max(tons), count(*) FROM ships GROUP BY name;",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "ERROR: Expression not in GROUP BY key", ""), Answers(Engine::Spark, "ERROR: MISSING_AGGREGATION", "")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::GROUPING, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
+    let shapes = Shapes::new(cx);
     for block in cx.blocks.iter().filter(|block| block.group_by.is_some() || block.aggregates) {
-        let Some(grouped) = grouped_shapes(cx, block) else { continue };
-        let aliases: FxHashSet<Name> = block.items.iter().filter_map(|item| item.node.child(Kind::Name)).map(name_of).collect();
+        let Some(keys) = grouped_shapes(cx, block, &shapes) else { continue };
+        let grouped = |expr: &Expr| keys.contains(&shapes.of(expr));
         let mut loose: Vec<(Name, Span)> = Vec::new();
         block.items.iter().for_each(|item| find_loose(cx, block, cx.expr(item.value), &grouped, &mut loose));
         let selected = loose.len();
         block.having.into_iter().for_each(|having| find_loose(cx, block, cx.expr(having), &grouped, &mut loose));
+        let aliases = LazyCell::new(|| block.items.iter().filter_map(|item| item.node.child(Kind::Name)).map(name_of).collect::<FxHashSet<Name>>());
         let mut loose = loose.into_iter().enumerate().filter(|(index, (name, _))| *index < selected || !aliases.contains(name)).map(|(_, column)| column);
         let Some((name, span)) = loose.next() else { continue };
         let why = if block.group_by.is_some() { "is neither in GROUP BY nor aggregated" } else { "is not aggregated, though the query aggregates with no GROUP BY" };
@@ -38,7 +42,7 @@ fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
 }
 
 /// The shapes of the expressions that are grouped, unless a variable or GROUP BY ALL hides some.
-fn grouped_shapes(cx: &StatementContext, block: &Block) -> Option<FxHashSet<u64>> {
+fn grouped_shapes(cx: &StatementContext, block: &Block, shapes: &Shapes) -> Option<FxHashSet<u64>> {
     let clause = block.node.child(Kind::GroupBy);
     // With no GROUP BY, Hive groups a SELECT DISTINCT by what it selects.
     let distinct = block.node.child(Kind::SelectList).is_some_and(|list| list.has(Tok::DISTINCT));
@@ -46,24 +50,24 @@ fn grouped_shapes(cx: &StatementContext, block: &Block) -> Option<FxHashSet<u64>
     if clause.is_some_and(|clause| clause.has_hole() || clause.has(Tok::ALL)) || clause.is_none() && (hides_clause || distinct) {
         return None;
     }
-    let mut shapes = FxHashSet::default();
+    let mut keys = FxHashSet::default();
     for key in block.group_by.iter().flatten().map(|key| cx.expr(*key)) {
-        shapes.insert(key.shape);
+        keys.insert(shapes.of(key));
         if let Some(position) = key.integer() {
             let item = block.items.get(usize::try_from(position - 1).ok()?).filter(|_| !block.items.iter().any(|item| matches!(cx.expr(item.value).kind, ExprKind::Star | ExprKind::Hole)));
-            shapes.insert(cx.expr(item?.value).shape);
+            keys.insert(shapes.of(cx.expr(item?.value)));
         } else if matches!(key.kind, ExprKind::Column(None)) {
             // An alias, or a name that is unknown and may be the one that is selected.
             let aliased = block.items.iter().find(|item| item.node.child(Kind::Name).is_some_and(|alias| name_of(alias) == key.name));
-            shapes.insert(cx.expr(aliased?.value).shape);
+            keys.insert(shapes.of(cx.expr(aliased?.value)));
         }
     }
-    Some(shapes)
+    Some(keys)
 }
 
-fn find_loose(cx: &StatementContext, block: &Block, expr: &Expr, grouped: &FxHashSet<u64>, loose: &mut Vec<(Name, Span)>) {
+fn find_loose(cx: &StatementContext, block: &Block, expr: &Expr, grouped: &dyn Fn(&Expr) -> bool, loose: &mut Vec<(Name, Span)>) {
     match &expr.kind {
-        _ if grouped.contains(&expr.shape) || expr.kind.aggregates() => {}
+        _ if grouped(expr) || expr.kind.aggregates() => {}
         ExprKind::Call { callee: Callee::User | Callee::Unknown, .. } => {}
         ExprKind::Column(Some(source)) if block.sources.contains(source) && cx.sources[*source].relation.get(&expr.name).is_some() => {
             loose.push((expr.name.clone(), expr.span));

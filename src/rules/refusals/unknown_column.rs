@@ -15,7 +15,7 @@ backticks is a column only in a select list.
 A bare name is quiet when any table in its scope has no known DDL, or is altered in another script.",
     example: Example { engine: Engine::Any, setup: super::SHIPS, bad: "SELECT nmae FROM ships;", good: "SELECT name FROM ships;" },
     proof: Proof::run(&[Answers(Engine::Hive4, "ERROR: Invalid table alias or column reference", ""), Answers(Engine::Spark, "ERROR: UNRESOLVED_COLUMN", "")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::FAULT, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

@@ -22,7 +22,7 @@ creates, and every name in a script that sources a file which cannot be found.",
         Answers(Engine::Hive4, "ERROR: Invalid function", "b"),
         Answers(Engine::Spark, "ERROR: UNRESOLVED_ROUTINE", "b"),
     ]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::UNKNOWN_CALL, check),
 };
 
 /// Other databases' functions, and what does their job on every engine.

@@ -12,7 +12,7 @@ Most repositories hold the DDL of only some of their tables, so this is off. Tur
 or give the rest with `--schema`. A name that holds an unknown variable is quiet.",
     example: Example { engine: Engine::Any, setup: super::SHIPS, bad: "SELECT name FROM shps;", good: "SELECT name FROM ships;" },
     proof: Proof::run(&[Answers(Engine::Hive4, "ERROR: Table not found", "")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::SOURCE.or(Parts::WRITE), check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

@@ -15,7 +15,7 @@ have no CASCADE.",
         good: "ALTER TABLE calls ADD COLUMNS (pilot STRING) CASCADE;\nSELECT pilot FROM calls WHERE dt = '1';",
     },
     proof: Proof::run_on("7,Ana", &[Answers(Engine::Hive2, "NULL", "Ana"), Answers(Engine::Hive4, "NULL", "Ana")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CHANGE, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

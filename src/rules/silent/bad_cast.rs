@@ -16,7 +16,7 @@ The last two need the engine to be known. `CAST('' AS INT)`, a way to write NULL
         good: "SELECT CAST('2021-03-11' AS DATE);",
     },
     proof: Proof::run(&[Answers(Engine::Hive2, "NULL", "2021-03-11"), Answers(Engine::Hive4, "NULL", "2021-03-11"), Answers(Engine::Spark, "NULL", "2021-03-11")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CAST, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

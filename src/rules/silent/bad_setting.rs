@@ -1,3 +1,7 @@
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::rules::prelude::*;
 use crate::syntax::{Setting, has_hole};
 use crate::text::{excerpt, listed, nearest};
@@ -28,7 +32,12 @@ fn known() -> impl Iterator<Item = (&'static str, &'static str)> {
     SETTINGS.lines().map(|line| line.split_once(' ').unwrap_or((line, "")))
 }
 
-static BY_NAME: std::sync::LazyLock<rustc_hash::FxHashMap<&str, &str>> = std::sync::LazyLock::new(|| known().collect());
+static BY_NAME: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| known().collect());
+static BY_LENGTH: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let mut names: Vec<&str> = BY_NAME.keys().copied().collect();
+    names.sort_unstable_by_key(|name| name.len());
+    names
+});
 
 fn check(cx: &ScriptContext, findings: &mut Vec<Finding>) {
     for setting in super::settings(cx) {
@@ -47,19 +56,22 @@ fn check(cx: &ScriptContext, findings: &mut Vec<Finding>) {
 fn swallows_next_statement(cx: &ScriptContext, Setting { name, value, name_span, .. }: &Setting) -> Option<Finding> {
     const STARTS: [&str; 9] = ["set", "use", "add", "create", "drop", "alter", "insert", "select", "with"];
     let is_setting = ["hive.", "mapred", "tez.", "spark."].iter().any(|prefix| name.starts_with(prefix));
-    let (_, rest) = value.split_once(['\n', '\r']).filter(|_| is_setting)?;
+    let rest = &value[memchr::memchr2(b'\n', b'\r', value.as_bytes()).filter(|_| is_setting)?..];
     let word = rest.split_whitespace().next().filter(|word| STARTS.iter().any(|start| word.eq_ignore_ascii_case(start)))?;
     let message = format!("this SET has no `;`, so the {} that follows becomes part of its value and never runs", word.to_uppercase());
     Some(cx.finding(*name_span, message).help("end it with `;`"))
 }
 
 fn bad_value(cx: &ScriptContext, Setting { name, value, value_span, .. }: &Setting, values: &str) -> Option<Finding> {
+    if values.is_empty() || values == "boolean" && matches!(value.as_str(), "true" | "false") {
+        return None;
+    }
     let choices: Vec<&str> = if values == "boolean" { vec!["true", "false"] } else { values.split(' ').collect() };
     let fits = match values {
         "number" => value.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()) && !value.contains([',', ' ', '*']),
         _ => choices.iter().any(|choice| choice.eq_ignore_ascii_case(value)),
     };
-    if fits || values.is_empty() || value.is_empty() || has_hole(value) {
+    if fits || value.is_empty() || has_hole(value) {
         return None;
     }
     let takes = if values == "number" { "a number".to_owned() } else { listed(&choices, "or") };
@@ -70,8 +82,9 @@ fn bad_value(cx: &ScriptContext, Setting { name, value, value_span, .. }: &Setti
 
 fn misspelt(cx: &ScriptContext, Setting { name, name_span, .. }: &Setting) -> Option<Finding> {
     // A slip leaves one end of the name intact, which spares most comparisons.
-    let alike = |known: &&str| known.len().abs_diff(name.len()) <= 2 && (known.bytes().rev().take(4).eq(name.bytes().rev().take(4)) || known.bytes().take(known.len() - 6).eq(name.bytes().take(known.len() - 6)) || known.eq_ignore_ascii_case(name));
-    let meant = nearest(name, BY_NAME.keys().copied().filter(alike))?;
+    let alike = |known: &&str| known.as_bytes().last_chunk::<4>() == name.as_bytes().last_chunk() || name.starts_with(&known[..known.len() - 6]) || known.eq_ignore_ascii_case(name);
+    let long_enough = &BY_LENGTH[BY_LENGTH.partition_point(|known| known.len() + 2 < name.len())..];
+    let meant = nearest(name, long_enough.iter().copied().take_while(|known| known.len() <= name.len() + 2).filter(alike))?;
     let effect = if name.starts_with("hive.") { "Hive refuses or ignores it" } else { "this does nothing" };
     let finding = cx.finding(*name_span, format!("there is no setting `{name}`, so {effect}"));
     Some(finding.help(format!("did you mean `{meant}`?")).unsafe_fix([Edit::replace(*name_span, meant)]))

@@ -15,7 +15,7 @@ So is Spark, which converts the text to BIGINT.",
         good: "SELECT count(*) FROM tickets t JOIN scans s ON t.ref = CAST(s.ref AS BIGINT);",
     },
     proof: Proof::run_on("9007199254740993", &[Answers(Engine::Hive2, "1", "0"), Answers(Engine::Hive4, "ERROR: Unsafe compares", "0"), Answers(Engine::Spark, "0", "0")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::COMPARISON, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

@@ -20,7 +20,7 @@ that we cannot place.",
         good: "SELECT count(*) FROM ships s, berths b WHERE b.depth > 3 AND s.hull = b.hull;",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "4", "1")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::JOIN, check),
 };
 
 /// Which sources conditions have linked: a union-find.

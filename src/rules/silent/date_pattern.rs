@@ -16,7 +16,7 @@ second. `YYYY` beside a week number is quiet. Spark refuses `YYYY` instead.",
         good: "SELECT date_format('2019-12-30', 'yyyy-MM-dd');",
     },
     proof: Proof::run(&[Answers(Engine::Hive2, "2020-12-30", "2019-12-30"), Answers(Engine::Hive4, "2020-12-30", "2019-12-30")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CALL, check),
 };
 
 const FUNCTIONS: [&str; 6] = ["date_format", "from_unixtime", "unix_timestamp", "to_unix_timestamp", "to_date", "to_timestamp"];

@@ -15,7 +15,7 @@ table with `external.table.purge` is no safer. A table that Spark creates with a
         good: "CREATE EXTERNAL TABLE scratch (hull INT) LOCATION '${dir}/in';\nDROP TABLE scratch;\nSELECT hull FROM archive;",
     },
     proof: Proof::run_on("7", &[Answers(Engine::Hive2, "", "7"), Answers(Engine::Hive4, "", "7")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CHANGE, check),
 };
 
 fn owns_files(table: &Table) -> bool {

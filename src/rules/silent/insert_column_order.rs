@@ -18,7 +18,7 @@ is also used at its own position.",
         good: "INSERT INTO films SELECT release_year, title FROM staged;\nSELECT * FROM films;",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "NULL\t1979", "1979\tAlien")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::WRITE.or(Parts::SET_OPERATION), check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

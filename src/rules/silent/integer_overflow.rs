@@ -12,7 +12,7 @@ A literal up to 2,147,483,647 is an INT, and INT arithmetic stays INT. Thirty da
 much. An `L` on the first number makes all of it BIGINT.",
     example: Example { engine: Engine::Any, setup: "", bad: "SELECT 90 * 86400 * 1000;", good: "SELECT 90L * 86400 * 1000;" },
     proof: Proof::run(&[Answers(Engine::Hive4, "-813934592", "7776000000"), Answers(Engine::Spark, "-813934592", "7776000000")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::ARITHMETIC, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

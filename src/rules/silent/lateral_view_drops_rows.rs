@@ -14,7 +14,7 @@ wanted, so the rule is off. Functions that always return a row, and arrays that 
         good: "SELECT name FROM ships LATERAL VIEW OUTER explode(crew) c AS sailor;",
     },
     proof: Proof::run_on("Vega", &[Answers(Engine::Hive4, "", "Vega")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CALL, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

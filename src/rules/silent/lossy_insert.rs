@@ -1,3 +1,7 @@
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
 use crate::rules::prelude::*;
 use crate::semantic::{Column, Operator, Write};
 
@@ -19,7 +23,7 @@ fails where Hive would wrap or cut, only rounding is reported.",
         good: "CREATE TABLE entries (ticket BIGINT);\nINSERT INTO entries SELECT ticket FROM scans;\nSELECT ticket FROM entries;",
     },
     proof: Proof::run_on("3999456772", &[Answers(Engine::Hive4, "-295510524", "3999456772"), Answers(Engine::Spark, "ERROR: TASK_WRITE_FAILED", "3999456772")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::WRITE, check),
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,15 +55,15 @@ fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
 
 fn check_write(cx: &StatementContext, write: &Write, findings: &mut Vec<Finding>) -> Option<()> {
     let (targets, rows) = (write.columns.as_ref()?, write.rows.as_ref()?);
-    let names_in = |columns: &[Column]| columns.iter().map(|column| column.name.clone()).collect::<rustc_hash::FxHashSet<_>>();
-    let target_names = names_in(targets);
+    let target_names = LazyCell::new(|| targets.iter().map(|column| &column.name).collect::<FxHashSet<_>>());
     let mut conversions: Option<Finding> = None;
     for (index, target) in targets.iter().enumerate() {
         let branches = rows.branches.iter().filter_map(|(branch, _)| branch.exact().filter(|values| values.len() == targets.len()));
         // A value in the wrong place is for `insert-column-order` to report.
-        let mut values = branches.map(|values| &values[index]).filter(|value| value.anonymous || value.name == target.name || !target_names.contains(&value.name));
+        let is_in_place = |value: &Column| value.anonymous || value.name == target.name || !target_names.contains(&value.name);
         let silent_here = |loss: &Loss| cx.engines.may_be(Engines::HIVE) || *loss == Loss::Rounds;
-        let Some((value, loss)) = values.find_map(|value| Some((value, loss_of(cx, value, &target.ty).filter(silent_here)?))) else { continue };
+        let mut losses = branches.filter_map(|values| Some((&values[index], loss_of(cx, &values[index], &target.ty)?)));
+        let Some((value, loss)) = losses.find(|(value, loss)| silent_here(loss) && is_in_place(value)) else { continue };
         if let Some(first) = conversions.as_mut().filter(|_| loss == Loss::MayBeNull) {
             first.related.push((value.at, format!("and into `{}` {}", target.name, target.ty)));
             continue;

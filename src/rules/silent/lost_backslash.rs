@@ -11,13 +11,14 @@ character. Double the backslash. The rule covers RLIKE, the `regexp_` functions,
 RegexSerDe's `input.regex`. Punctuation inside `[..]`, which needs no escape, is quiet.",
     example: Example { engine: Engine::Any, setup: "", bad: "SELECT '42' RLIKE '^\\d+$';", good: "SELECT '42' RLIKE '^\\\\d+$';" },
     proof: Proof::run(&[Answers(Engine::Hive4, "false", "true"), Answers(Engine::Spark, "false", "true")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CALL.or(Parts::REGEX_MATCH).or(Parts::CHANGE), check),
 };
 
 const FUNCTIONS: [&str; 9] = ["regexp_replace", "regexp_extract", "regexp_extract_all", "regexp_like", "regexp_count", "regexp_substr", "regexp_instr", "split", "str_to_map"];
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
-    if cx.session.setting("spark.sql.parser.escapedStringLiterals") == Some("true") {
+    let has_backslash = cx.tree.root().is_some_and(|root| memchr::memchr(b'\\', root.text().as_bytes()).is_some());
+    if !has_backslash || cx.session.setting("spark.sql.parser.escapedStringLiterals") == Some("true") {
         return;
     }
     let matchers = cx.exprs.iter().filter(|expr| matches!(expr.kind, ExprKind::Like { regex: true }) || expr.calls(&FUNCTIONS));

@@ -16,7 +16,7 @@ is quiet.",
         good: "SELECT hull,\n       tons\nFROM ships;",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "7", "7\t900")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::SOURCE, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

@@ -19,7 +19,7 @@ queries that use only partition columns or have an unknown variable in a conditi
         good: "SELECT hull FROM calls WHERE hull = 3 AND dt = '2024-05-01';",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "ERROR: partition", "")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::SOURCE, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

@@ -15,7 +15,7 @@ is NOT NULL or a key, when the subquery filters its NULLs out, or when its table
         good: "SELECT s.hull FROM ships s WHERE NOT EXISTS (SELECT 1 FROM berths b WHERE b.hull = s.hull);",
     },
     proof: Proof::run_on("1\n\\N", &[Answers(Engine::Hive4, "", "2")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::SUBQUERY, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

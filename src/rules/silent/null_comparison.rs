@@ -15,13 +15,13 @@ comparison too. `<=>` is quiet.",
         good: "SELECT name FROM ships WHERE name IS NOT NULL;",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "", "Vega")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::NULL, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
     for null in cx.exprs.iter().filter(|expr| matches!(expr.kind, ExprKind::Null)) {
         let Some(parent) = cx.parent(null) else { continue };
-        let position = || cx.arguments(parent).position(|argument| argument.id == null.id).unwrap_or_default();
+        let position = || cx.position_in_parent(null).unwrap_or_default();
         let finding = match parent.kind {
             ExprKind::Binary(operator @ (Operator::Equal | Operator::NotEqual)) => {
                 let test = if operator == Operator::Equal { "IS NULL" } else { "IS NOT NULL" };

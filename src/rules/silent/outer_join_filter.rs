@@ -17,7 +17,7 @@ are quiet, and so is a join that IS NOT NULL makes inner on purpose.",
         good: "SELECT count(*) FROM ships s LEFT JOIN berths b ON s.hull = b.hull AND b.depth > 8;",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "1", "2")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::JOIN, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

@@ -9,7 +9,7 @@ A bar matches between every two characters, and a dot matches all of them. The s
 `str_to_map`, and for a lone bar or dot in `regexp_replace`. A real alternation such as `',|;'` is quiet.",
     example: Example { engine: Engine::Any, setup: "", bad: "SELECT split('ab|cd', '|')[0];", good: "SELECT split('ab|cd', '\\\\|')[0];" },
     proof: Proof::run(&[Answers(Engine::Hive4, "a", "ab"), Answers(Engine::Spark, "a", "ab")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CALL, check),
 };
 
 const SPECIAL: &str = ".|$^*+?()[{";

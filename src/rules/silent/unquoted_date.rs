@@ -15,7 +15,7 @@ date and the script does not quote it. Arithmetic with spaces in it is quiet.",
         good: "SELECT dt FROM calls WHERE dt = '2017-02-03';",
     },
     proof: Proof::run(&[Answers(Engine::Hive4, "", "2017-02-03")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::ARITHMETIC, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

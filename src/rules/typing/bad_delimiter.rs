@@ -16,7 +16,7 @@ collection and map-key delimiters to differ. `'\\001'`, `'\\u0001'` and `'\\t'` 
         good: "CREATE EXTERNAL TABLE calls (ship STRING, berth INT)\nROW FORMAT DELIMITED FIELDS TERMINATED BY '\\t' LOCATION '${dir}/in';\nSELECT berth FROM calls;",
     },
     proof: Proof::run_on("Vega\t7", &[Answers(Engine::Hive2, "NULL", "7"), Answers(Engine::Hive4, "NULL", "7")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CHANGE.or(Parts::DIRECTORY), check),
 };
 
 /// Each level's property, its name in messages, and its default byte.
@@ -43,7 +43,7 @@ fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
 }
 
 fn check_table(cx: &StatementContext, table: &Table, findings: &mut Vec<Finding>) {
-    if !table.is_delimited_text() {
+    if table.serde_properties.is_empty() && table.properties.is_empty() || !table.is_delimited_text() {
         return;
     }
     let set_here = |key| table.serde_setting(key).filter(|set| set.at.file == cx.file && cx.statement.span.contains(set.at.span));

@@ -15,7 +15,7 @@ become NULL. Write DECIMAL(10,0) if that is what you mean.",
         good: "CREATE EXTERNAL TABLE fees (rate DECIMAL(18,2)) LOCATION '${dir}/in';\nSELECT rate FROM fees;",
     },
     proof: Proof::run_on("12.75", &[Answers(Engine::Hive4, "13", "12.75"), Answers(Engine::Spark, "13", "12.75")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::TYPE, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

@@ -16,7 +16,7 @@ are quiet. A table gets one finding for all its money columns.",
         good: "CREATE EXTERNAL TABLE sales (price DECIMAL(18,2)) LOCATION '${dir}/in';\nSELECT price FROM sales;",
     },
     proof: Proof::run_on("1234567.89", &[Answers(Engine::Hive4, "1234567.9", "1234567.89")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::TYPE, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

@@ -22,7 +22,7 @@ a CAST or another function are quiet.",
         good: "SELECT d['millis'] FROM gate_log WHERE CAST(d['millis'] AS INT) >= 400;",
     },
     proof: Proof::run_on("millis=50\nmillis=1000", &[Answers(Engine::Hive4, "50", "1000")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::MAP_VALUE.or(Parts::CHANGE), check),
 };
 
 /// The uses of one key in the statement.

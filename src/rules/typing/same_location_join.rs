@@ -19,12 +19,12 @@ first. Quiet on Spark, on Hive 4, and after `SET hive.execution.engine=tez`.",
         good: "CREATE TABLE staged AS SELECT * FROM fees;\nSELECT count(*) FROM raw_fees r JOIN staged f ON r.ref = f.ref WHERE f.fee IS NULL AND r.fee IS NOT NULL;",
     },
     proof: Proof::run_on("1,250\n2,junk", &[Answers(Engine::Hive2, "0", "1"), Answers(Engine::Hive4, "1", "1")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::TWO_READS, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
     let other_engine = cx.session.setting("hive.execution.engine").is_some_and(|engine| engine != "mr");
-    if cx.reads.len() < 2 || other_engine || !cx.engines.may_be(Engines::HIVE2 | Engines::HIVE3) {
+    if other_engine || !cx.engines.may_be(Engines::HIVE2 | Engines::HIVE3) {
         return;
     }
     let mut first_over = FxHashMap::default();

@@ -14,7 +14,7 @@ STRING, and cast them in a view or on the way into a typed table. A table that i
         good: "CREATE EXTERNAL TABLE manifest (tons STRING)\nROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde' LOCATION '${dir}/in';\nSELECT max(CAST(tons AS INT)) FROM manifest;",
     },
     proof: Proof::run_on("900\n1000", &[Answers(Engine::Hive2, "900", "1000"), Answers(Engine::Hive4, "900", "1000")]),
-    check: Check::Statement(check),
+    check: Check::Statement(Parts::CHANGE, check),
 };
 
 fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {

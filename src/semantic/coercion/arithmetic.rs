@@ -6,6 +6,9 @@ use crate::semantic::{Expr, Operator, Type};
 use crate::syntax::{Engines, Kind, Tok};
 
 pub fn number_literal_type(text: &str, engines: Engines) -> Type {
+    if text.len() < 10 && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Type::Int;
+    }
     let digits = text.trim_end_matches(char::is_alphabetic);
     let has_exponent = digits.contains(['e', 'E']);
     match text[digits.len()..].to_ascii_lowercase().as_str() {

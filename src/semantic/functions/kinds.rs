@@ -64,7 +64,8 @@ impl Kinds {
         if let Some(left_out) = words.strip_prefix("any but ") {
             return Some(Self(Self::ANY.0 & !Self::parse(left_out)?.0));
         }
-        let named = |word| Self::named().find(|(name, ..)| *name == word).map(|(.., kinds)| kinds);
+        let single = |word| SINGLE.iter().position(|(name, _)| *name == word).map(|bit| Self(1 << bit));
+        let named = |word| GROUPS.iter().find(|(name, ..)| *name == word).map(|group| group.2).or_else(|| single(word));
         words.split(' ').try_fold(Self::default(), |kinds, word| Some(kinds | named(word)?))
     }
 

@@ -158,7 +158,11 @@ impl Function {
                 Some(_) if takes_unit(self.name, arguments.len()) => Type::Unknown,
                 _ => bounded(self.result(arguments, engine)),
             };
-            ty = Some(ty.map_or_else(|| result.clone(), |earlier| overlap(&earlier, &result)));
+            match &mut ty {
+                Some(earlier) if *earlier == result => {}
+                Some(earlier) => *earlier = overlap(earlier, &result),
+                None => ty = Some(result),
+            }
         }
         match (ty, objection) {
             (None, Some(objection)) if engines.within(self.engines) && !hide_code(arguments) => {

@@ -58,6 +58,12 @@ pub fn parse_engines(words: &str) -> Option<Engines> {
 pub fn parse_type(text: &str) -> Option<Type> {
     Some(match text {
         "?" => Type::Unknown,
+        // The commonest are spared the parser.
+        "boolean" => Type::Boolean,
+        "int" => Type::Int,
+        "bigint" => Type::BigInt,
+        "double" => Type::Double,
+        "string" => Type::String,
         "interval_year_month" => Type::IntervalYearMonth,
         "interval_day_time" => Type::IntervalDayTime,
         _ => {
@@ -109,8 +115,8 @@ impl Signature {
         if !self.counts.admit(arguments.len()) {
             return Some(Objection::Count(self.counts));
         }
-        let places = self.places.iter().chain(self.places.last().into_iter().cycle());
-        arguments.iter().zip(places).enumerate().find_map(|(at, (argument, place))| {
+        arguments.iter().enumerate().find_map(|(at, argument)| {
+            let place = self.places.get(at).or(self.places.last())?;
             if !place.kinds.admits(&argument.ty) {
                 return Some(Objection::Kind { at, wanted: place.kinds });
             }
@@ -120,9 +126,11 @@ impl Signature {
     }
 
     pub fn result(&self, arguments: &[&Expr], engine: Engines) -> Type {
+        if let [(_, Gives::Fixed(only))] = &self.results[..] {
+            return only.clone();
+        }
         let first = arguments.first().map_or(Type::Unknown, |first| as_seen_by(engine, &first.ty));
         let gives = match &self.results[..] {
-            [(_, only @ Gives::Fixed(_))] => Some(only),
             // A call with no arguments has the usual result.
             [.., (_, usual @ Gives::Fixed(_))] if arguments.is_empty() => Some(usual),
             _ if !first.is_definite() => None,

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use compact_str::format_compact;
+use smallvec::SmallVec;
 
 use super::Resolver;
 use crate::semantic::coercion::{agreed, as_seen_by};
 use crate::semantic::functions::{self, Role};
-use crate::semantic::names::{name_of, name_of_token, path_of};
+use crate::semantic::names::{name_of, name_of_token, numbered, path_of};
 use crate::semantic::{Callee, Clause, Column, Expr, ExprId, ExprKind, FaultKind, Name, Relation, Type};
 use crate::syntax::{Engines, Kind, Node};
 
@@ -46,7 +46,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         let function = node.first_child().unwrap_or(node);
         let name = path_of(function).next_back().map(name_of_token).unwrap_or_default();
         let mut callee = self.callee(function, &name);
-        let (mut arguments, mut windowed) = (Vec::new(), false);
+        let (mut arguments, mut windowed) = (SmallVec::<[ExprId; 4]>::new(), false);
         for part in node.children().skip(1) {
             match part.kind() {
                 Kind::WindowSpec | Kind::WindowName => {
@@ -58,7 +58,9 @@ impl<'a> Resolver<'_, '_, 'a> {
                 Kind::FloorUnit => callee = Callee::User,
                 Kind::Name => {}
                 // Spark takes a bare unit first in `timestampadd(DAY, ..)` and its kin.
-                Kind::Column if arguments.is_empty() && functions::takes_unit(&name, node.children().count() - 1) => {
+                Kind::Column
+                    if arguments.is_empty() && functions::takes_unit(&name, node.children().take(5).count() - 1) =>
+                {
                     let kind = if self.may_be(Engines::SPARK) { ExprKind::Hole } else { ExprKind::Other };
                     arguments.push(self.push(part, kind, name_of(part), Type::Unknown, &[]));
                 }
@@ -70,13 +72,13 @@ impl<'a> Resolver<'_, '_, 'a> {
             ty = functions::operator_type("floor_day", &self.exprs_of(&arguments), self.out.engines);
         }
         if let Callee::BuiltIn(function) = callee {
-            let values = self.exprs_of(&arguments).into_vec();
             let ordered_set = node.child(Kind::WithinGroup).is_some() || node.child(Kind::Name).is_some();
-            match function.check(&values, self.out.engines) {
+            let checked = function.check(&self.exprs_of(&arguments), self.out.engines);
+            match checked {
                 _ if ordered_set => {}
                 Ok(result) => ty = result,
                 Err(refusal) => {
-                    let span = refusal.argument.map_or(node.span(), |index| values[index].span);
+                    let span = refusal.argument.map_or(node.span(), |index| self.out.expr(arguments[index]).span);
                     self.fault(FaultKind::BadArguments { reason: refusal.reason }, &name, span);
                 }
             }
@@ -148,9 +150,9 @@ impl<'a> Resolver<'_, '_, 'a> {
                 Type::Struct(fields) => fields.iter().map(|field| (field.name.clone(), field.ty.clone())).collect(),
                 _ => return None,
             },
-            ("json_tuple" | "parse_url_tuple", _) => (1..self.out.arguments(call).len())
-                .map(|index| (format_compact!("c{}", index - 1), Type::String))
-                .collect(),
+            ("json_tuple" | "parse_url_tuple", _) => {
+                (1..self.out.arguments(call).len()).map(|index| (numbered("c", index - 1), Type::String)).collect()
+            }
             ("stack", _) => self.stacked_columns(call)?,
             _ => return None,
         };
@@ -168,7 +170,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         let column = |index: usize| {
             let ty = values[index..].iter().step_by(width).map(|value| &value.ty).find(|ty| **ty != Type::Void);
             let ty = ty.map(|ty| agreed(self.out.engines, |engine| as_seen_by(engine, ty)));
-            (format_compact!("col{index}"), ty.unwrap_or_default())
+            (numbered("col", index), ty.unwrap_or_default())
         };
         (!functions::are_uncertain(&values)).then(|| (0..width).map(column).collect())
     }

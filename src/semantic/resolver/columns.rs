@@ -4,7 +4,7 @@ use regex_lite::Regex;
 
 use super::{Resolver, Scope};
 use crate::semantic::names::{name_of_token, path_of};
-use crate::semantic::{Clause, Column, FaultKind, Field, Name, Relation, SourceId, Type};
+use crate::semantic::{Clause, Column, FaultKind, Field, Name, Origin, Relation, SourceId, Type};
 use crate::syntax::{Engines, Leaf, Node};
 use crate::text::{listed, nearest};
 
@@ -31,15 +31,23 @@ const ALWAYS_THERE: [&str; 15] = [
 #[derive(Default)]
 pub(super) struct Found {
     pub source: Option<SourceId>,
-    pub column: Option<Column>,
+    pub ty: Type,
+    pub origin: Option<Origin>,
     /// How many parts were the qualifier. The column is the next, and struct fields follow.
     pub qualifiers: usize,
 }
 
-enum Lookup {
-    Found(Found),
-    /// It may well be there, but we cannot tell what it is.
-    Unknown(Found),
+/// Where a name is, or may well be.
+#[derive(Default)]
+struct Place<'a> {
+    source: Option<SourceId>,
+    /// `None` if we cannot tell what it is.
+    column: Option<&'a Column>,
+    qualifiers: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Refusal {
     Ambiguous([SourceId; 2]),
     /// The qualifier names this source, which lacks the column.
     MissingFrom(SourceId),
@@ -51,14 +59,27 @@ enum Lookup {
 
 impl Resolver<'_, '_, '_> {
     pub(super) fn find_column(&mut self, path: &[(Name, Leaf)]) -> Found {
-        let mut refusal = Lookup::Absent;
+        match self.look_up(path) {
+            Ok(Place { source, column: Some(column), qualifiers }) => {
+                Found { source, ty: column.ty.clone(), origin: column.origin.clone(), qualifiers }
+            }
+            Ok(Place { source, qualifiers, .. }) => Found { source, qualifiers, ..Found::default() },
+            Err(refusal) => {
+                self.refuse(refusal, path);
+                Found { qualifiers: path.len() - 1, ..Found::default() }
+            }
+        }
+    }
+
+    fn look_up(&self, path: &[(Name, Leaf)]) -> Result<Place<'_>, Refusal> {
+        let mut refusal = Refusal::Absent;
         let spark = self.may_be(Engines::SPARK);
         // In Hive a subquery sees its parent from a condition only, and never its grandparent.
         let selecting = self.scopes.last().is_some_and(|scope| scope.clause == Clause::Select);
         let mut visible_levels = if spark { usize::MAX } else { 2 - usize::from(selecting) };
         for (depth, scope) in self.scopes.iter().rev().enumerate() {
             if scope.lambda_parameters.contains(&path[0].0) {
-                return Found::default();
+                return Ok(Place::default());
             }
             match depth > 0 && scope.sealed {
                 true if spark => continue,
@@ -66,58 +87,48 @@ impl Resolver<'_, '_, '_> {
                 false => {}
             }
             match self.look_in(scope, path) {
-                Lookup::Found(found) | Lookup::Unknown(found) => return found,
-                Lookup::Absent => {}
-                ambiguous @ Lookup::Ambiguous(_) => {
-                    refusal = ambiguous;
-                    break;
-                }
-                other if matches!(refusal, Lookup::Absent) => refusal = other,
-                _ => {}
+                Err(Refusal::Absent) => {}
+                settled @ (Ok(_) | Err(Refusal::Ambiguous(_))) => return settled,
+                Err(other) if matches!(refusal, Refusal::Absent) => refusal = other,
+                Err(_) => {}
             }
-
             visible_levels -= usize::from(!scope.sources.is_empty());
             if visible_levels == 0 {
                 break;
             }
         }
-        self.refuse(refusal, path);
-        Found { qualifiers: path.len() - 1, ..Found::default() }
+        Err(refusal)
     }
 
-    fn look_in(&self, scope: &Scope, path: &[(Name, Leaf)]) -> Lookup {
+    fn look_in<'s>(&'s self, scope: &'s Scope, path: &[(Name, Leaf)]) -> Result<Place<'s>, Refusal> {
         let name = &path[0].0;
         let selected = || scope.selected.as_ref().and_then(|selected| selected.get(name));
-        let from_select = |column: &Column| Lookup::Found(Found { column: Some(column.clone()), ..Found::default() });
+        let from_select = |column| Ok(Place { column: Some(column), ..Place::default() });
         let sorting = matches!(scope.clause, Clause::Order | Clause::Arrange) && !scope.in_window;
-        if let Some(column) = selected().filter(|_| sorting && path.len() == 1) {
+        if let Some(column) = (sorting && path.len() == 1).then(selected).flatten() {
             return from_select(column);
         }
         let is_selected = |selected: &Relation| {
             path.iter().any(|(part, _)| selected.get(part).is_some() || self.may_have(selected, part))
         };
         if scope.clustering && !self.may_be(Engines::SPARK) && !scope.selected.as_deref().is_none_or(is_selected) {
-            return Lookup::Unselected;
+            return Err(Refusal::Unselected);
         }
         let found = self.look_in_sources(scope, path);
-        let after_select =
-            sorting || matches!(scope.clause, Clause::Having | Clause::Qualify | Clause::Arrange | Clause::Order);
-        match (found, selected()) {
-            (Lookup::Absent | Lookup::Ambiguous(_) | Lookup::Hidden | Lookup::Unknown(_), Some(column))
-                if after_select =>
-            {
-                from_select(column)
-            }
-            (Lookup::Absent | Lookup::Ambiguous(_), None)
-                if after_select && scope.selected.as_deref().is_some_and(|selected| self.may_have(selected, name)) =>
-            {
-                Lookup::Unknown(Found::default())
-            }
-            (Lookup::Absent | Lookup::Ambiguous(_), _) if self.sees_aliases(scope) && scope.aliases.contains(name) => {
-                Lookup::Unknown(Found::default())
-            }
-            (found, _) => found,
+        let is_unclear = match found {
+            Ok(Place { column: Some(_), .. }) | Err(Refusal::MissingFrom(_)) => return found,
+            Err(Refusal::Absent | Refusal::Ambiguous(_)) => true,
+            _ => false,
+        };
+        let after_select = matches!(scope.clause, Clause::Having | Clause::Qualify | Clause::Arrange | Clause::Order);
+        if let Some(column) = after_select.then(selected).flatten() {
+            return from_select(column);
         }
+        let may_be_selected = || {
+            after_select && scope.selected.as_deref().is_some_and(|selected| self.may_have(selected, name))
+                || self.sees_aliases(scope) && scope.aliases.contains(name)
+        };
+        if is_unclear && may_be_selected() { Ok(Place::default()) } else { found }
     }
 
     /// Whether a clause that runs before the select list may still use its aliases.
@@ -127,22 +138,20 @@ impl Resolver<'_, '_, '_> {
 
     /// Whether `relation` may have a column of this name which we do not know of.
     fn may_have(&self, relation: &Relation, name: &str) -> bool {
-        let numbered = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let made_up = matches!(numbered, "_c" | "c" | "col" | "_col") && numbered != name
-            || self.may_be(Engines::SPARK)
-            || self.session.setting("hive.autogen.columnalias.prefix.label").is_some()
-            || self.session.setting("hive.autogen.columnalias.prefix.includefuncname").is_some();
-        relation.is_open() || made_up && relation.columns().iter().any(|column| column.anonymous)
+        let made_up = || {
+            let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            matches!(stem, "_c" | "c" | "col" | "_col") && stem != name
+                || self.may_be(Engines::SPARK)
+                || self.session.setting("hive.autogen.columnalias.prefix.label").is_some()
+                || self.session.setting("hive.autogen.columnalias.prefix.includefuncname").is_some()
+        };
+        relation.is_open() || made_up() && relation.columns().iter().any(|column| column.anonymous)
     }
 
-    fn look_in_sources(&self, scope: &Scope, path: &[(Name, Leaf)]) -> Lookup {
+    fn look_in_sources(&self, scope: &Scope, path: &[(Name, Leaf)]) -> Result<Place<'_>, Refusal> {
         let is_hidden = |id: &SourceId| scope.clause != Clause::On && scope.hidden.contains(id);
-        let found = |id: SourceId, column: Option<&Column>, qualifiers| Found {
-            source: Some(id),
-            column: column.cloned(),
-            qualifiers,
-        };
-        let mut refusal = Lookup::Absent;
+        let found = |id, column, qualifiers| Ok(Place { source: Some(id), column, qualifiers });
+        let mut refusal = Refusal::Absent;
         for &id in scope.sources.iter().filter(|_| path.len() > 1) {
             let source = &self.out.sources[id];
             let database = source.table.as_ref().map(|table| &table.name.database);
@@ -156,12 +165,12 @@ impl Resolver<'_, '_, '_> {
                 };
             let name = &path[qualifiers].0;
             refusal = match source.relation.get(name) {
-                _ if is_hidden(&id) => Lookup::Hidden,
-                Some(column) => return Lookup::Found(found(id, Some(column), qualifiers)),
+                _ if is_hidden(&id) => Refusal::Hidden,
+                Some(column) => return found(id, Some(column), qualifiers),
                 None if self.may_have(&source.relation, name) || ALWAYS_THERE.contains(&name.as_str()) => {
-                    return Lookup::Unknown(found(id, None, qualifiers));
+                    return found(id, None, qualifiers);
                 }
-                None => Lookup::MissingFrom(id),
+                None => Refusal::MissingFrom(id),
             };
         }
 
@@ -170,31 +179,31 @@ impl Resolver<'_, '_, '_> {
         let mut owners = visible.clone().filter_map(|id| Some((id, self.out.sources[id].relation.get(name)?)));
         if let Some((id, column)) = owners.next() {
             return match owners.next() {
-                Some(_) if scope.merges_all || scope.merged.contains(name) => Lookup::Unknown(Found::default()),
+                Some(_) if scope.merges_all || scope.merged.contains(name) => Ok(Place::default()),
                 // After GROUP BY, only the side that was grouped is left.
-                Some(_) if scope.grouped => Lookup::Unknown(Found::default()),
-                Some((other, _)) if scope.hidden.contains(&other) => Lookup::Unknown(Found::default()),
-                Some((other, _)) => Lookup::Ambiguous([id, other]),
-                None => Lookup::Found(found(id, Some(column), 0)),
+                Some(_) if scope.grouped => Ok(Place::default()),
+                Some((other, _)) if scope.hidden.contains(&other) => Ok(Place::default()),
+                Some((other, _)) => Err(Refusal::Ambiguous([id, other])),
+                None => found(id, Some(column), 0),
             };
         }
         let mut maybe = visible.filter(|id| self.may_have(&self.out.sources[*id].relation, name));
         match (maybe.next(), refusal) {
-            (Some(id), Lookup::Absent) => {
+            (Some(id), Refusal::Absent) => {
                 let only = maybe.next().is_none() && path.len() == 1 && self.scopes.len() == 1;
-                Lookup::Unknown(Found { source: only.then_some(id), ..Found::default() })
+                Ok(Place { source: only.then_some(id), ..Place::default() })
             }
-            (None, Lookup::Absent)
+            (None, Refusal::Absent)
                 if ALWAYS_THERE.contains(&name.as_str()) || scope.grouped && name == "grouping__id" =>
             {
-                Lookup::Unknown(Found::default())
+                Ok(Place::default())
             }
-            (None, Lookup::Absent)
+            (None, Refusal::Absent)
                 if scope.hidden.iter().any(|id| self.out.sources[*id].relation.get(name).is_some()) =>
             {
-                Lookup::Hidden
+                Err(Refusal::Hidden)
             }
-            (_, refusal) => refusal,
+            (_, refusal) => Err(refusal),
         }
     }
 
@@ -208,22 +217,23 @@ impl Resolver<'_, '_, '_> {
             .map(|name| format!("`{name}`"))
     }
 
-    fn refuse(&mut self, why: Lookup, path: &[(Name, Leaf)]) {
+    #[cold]
+    fn refuse(&mut self, why: Refusal, path: &[(Name, Leaf)]) {
         let Some(scope) = self.scopes.last() else { return };
         let nearest_in = |ids: &[SourceId], name: &str| {
             let columns = ids.iter().flat_map(|id| self.out.sources[*id].relation.columns());
             nearest(name, columns.map(|column| column.name.as_str())).map(Name::from)
         };
         let (kind, part) = match why {
-            Lookup::Ambiguous(ids) => {
+            Refusal::Ambiguous(ids) => {
                 let sources = ids.map(|id| self.out.sources[id].alias.clone().unwrap_or_else(|| "a subquery".into()));
                 (FaultKind::AmbiguousColumn { sources }, 0)
             }
-            Lookup::MissingFrom(id) => {
+            Refusal::MissingFrom(id) => {
                 (FaultKind::UnknownColumn { place: self.describe(id), nearest: nearest_in(&[id], &path[1].0) }, 1)
             }
-            Lookup::Hidden => (FaultKind::HiddenSource, 0),
-            Lookup::Unselected => {
+            Refusal::Hidden => (FaultKind::HiddenSource, 0),
+            Refusal::Unselected => {
                 let place = Some("the select list, which is all that CLUSTER BY sees".to_owned());
                 (FaultKind::UnknownColumn { place, nearest: None }, path.len() - 1)
             }
@@ -297,6 +307,7 @@ impl Resolver<'_, '_, '_> {
         for id in scope.sources.iter().filter(|id| !scope.hidden.contains(id)).filter(named) {
             let relation = &self.out.sources[*id].relation;
             let merged_away = |column: &&Column| any && (scope.merges_all || scope.merged.contains(&column.name));
+            columns.reserve(relation.columns().len());
             columns.extend(relation.columns().iter().filter(|column| !merged_away(column)).cloned());
             (exact, any) = (exact && !relation.is_open(), true);
         }
@@ -304,9 +315,8 @@ impl Resolver<'_, '_, '_> {
             return any && exact && (qualifier.is_some() || scope.merged.is_empty() && !scope.merges_all);
         }
         let found = self.find_column(&path);
-        let start = found.column.map(|column| column.ty).unwrap_or_default();
         let ty =
-            path[found.qualifiers + 1..].iter().fold(start, |ty, (name, token)| self.field_type(&ty, name, *token));
+            path[found.qualifiers + 1..].iter().fold(found.ty, |ty, (name, token)| self.field_type(&ty, name, *token));
         let Type::Struct(fields) = ty else { return false };
         columns.extend(fields.iter().cloned().map(|Field { name, ty }| Column { name, ty, ..Column::default() }));
         true

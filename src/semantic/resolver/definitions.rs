@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::Resolver;
 use super::queries::renamed;
 use crate::semantic::definition::{self, Draft};
-use crate::semantic::{Change, Column, Format, Read, Relation, Rows, Table, TableKind, TableRef, ViewRead};
+use crate::semantic::{Change, Column, Format, Read, Relation, Rows, Table, TableKind, TableName, TableRef, ViewRead};
 use crate::syntax::{Kind, Node, Tok};
 
 impl<'a> Resolver<'_, '_, 'a> {
@@ -103,7 +103,7 @@ impl<'a> Resolver<'_, '_, 'a> {
 
     fn view_query(&mut self, node: Node<'a>, view: &mut Table) -> Option<Rows> {
         let rows = self.query(node.child(Kind::Query)?);
-        let relation = renamed(&rows.relation, node.child(Kind::ViewColumns));
+        let relation = renamed(rows.relation.clone(), node.child(Kind::ViewColumns));
         let columns = relation.columns().iter().map(|column| Column { value: None, ..column.clone() });
         // Partitioning a materialized view moves columns to the end.
         let open = relation.is_open()
@@ -111,14 +111,17 @@ impl<'a> Resolver<'_, '_, 'a> {
             || node.has(Tok::MATERIALIZED) && node.child(Kind::PartitionedOn).is_some();
         view.columns = Relation::new(columns.collect(), open);
         view.one_row = rows.one_row;
-        let mut seen = FxHashSet::default();
-        let first_reads = self.out.reads.iter().filter(|read| seen.insert(&read.table.name));
-        let view_read = |read: &Read| ViewRead {
-            name: read.table.name.clone(),
-            twice: self.read_counts.get(&read.table.name) == Some(&2),
-            through_link: read.through_link,
-        };
-        view.reads = first_reads.map(view_read).collect();
+        let mut places: FxHashMap<&TableName, usize> = FxHashMap::default();
+        view.reads.clear();
+        for Read { table, through_link, .. } in &self.out.reads {
+            let place = *places.entry(&table.name).or_insert(view.reads.len());
+            match view.reads.get_mut(place) {
+                Some(earlier) => earlier.twice = true,
+                None => {
+                    view.reads.push(ViewRead { name: table.name.clone(), twice: false, through_link: *through_link })
+                }
+            }
+        }
         let named = self.out.sources.iter().filter_map(|source| source.table.as_ref()?.table.as_ref());
         view.inner_views = named.filter(|table| table.is_view()).map(|table| table.name.clone()).collect();
         Some(rows)
@@ -126,9 +129,9 @@ impl<'a> Resolver<'_, '_, 'a> {
 
     pub(super) fn alter(&mut self, node: Node<'a>) {
         let Some(mut target) = self.named(node) else { return };
-        let blank = self.blank(&target);
+        let mut blank = self.blank(&target);
         let mut redefined = target.table.as_deref().filter(|_| node.child(Kind::Query).is_some()).cloned();
-        let rows = self.view_query(node, redefined.as_mut().unwrap_or(&mut blank.clone()));
+        let rows = self.view_query(node, redefined.as_mut().unwrap_or(&mut blank));
         if let Some(table) = target
             .table
             .clone()

@@ -1,12 +1,11 @@
 //! Expressions and their types.
 
-use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use rustc_hash::{FxBuildHasher, FxHasher};
 use smallvec::SmallVec;
 
 use super::Resolver;
+use super::columns::Found;
 use super::operands::outcomes;
 use crate::semantic::coercion::{agreed, arithmetic_type, as_seen_by, bounded, branch_type, number_literal_type};
 use crate::semantic::functions::{operator_type, struct_type};
@@ -56,6 +55,7 @@ fn interval_type(node: Node) -> Type {
 }
 
 impl<'a> Resolver<'_, '_, 'a> {
+    #[inline(always)]
     pub(super) fn push(
         &mut self,
         node: Node<'a>,
@@ -65,30 +65,11 @@ impl<'a> Resolver<'_, '_, 'a> {
         arguments: &[ExprId],
     ) -> ExprId {
         let id = ExprId(self.out.exprs.len() as u32);
-        let mut shape = FxHasher::default();
-        (std::mem::discriminant(&kind), &name).hash(&mut shape);
-        match &kind {
-            ExprKind::Column(source) => source.hash(&mut shape),
-            ExprKind::Binary(operator) => operator.hash(&mut shape),
-            ExprKind::Literal if ty == Type::String => node.text().trim_matches(['\'', '"']).hash(&mut shape),
-            ExprKind::Literal if ty.is_number() => node.text().hash(&mut shape),
-            _ => {}
-        }
-        let mut shape = shape.finish();
-        // Spark takes `a + b + 1` and `1 + (b + a)` to be one expression; a sum of shapes ignores order.
-        let reorders =
-            self.may_be(Engines::SPARK) && matches!(kind, ExprKind::Binary(_) | ExprKind::And | ExprKind::Or);
         for argument in arguments {
-            let argument = &mut self.out.exprs[argument.index()];
-            argument.parent = Some(id);
-            shape = if reorders {
-                shape.wrapping_add(argument.shape)
-            } else {
-                FxBuildHasher.hash_one((shape, argument.shape))
-            };
+            self.out.exprs[argument.index()].parent = Some(id);
         }
         let first = self.out.arguments.len() as u32;
-        self.out.arguments.extend_from_slice(arguments);
+        arguments.iter().for_each(|argument| self.out.arguments.push(*argument));
         let (clause, block) = self.scopes.last().map(|scope| (scope.clause, scope.block)).unwrap_or_default();
         let arguments = (first, self.out.arguments.len() as u32);
         let span = node.span();
@@ -102,7 +83,6 @@ impl<'a> Resolver<'_, '_, 'a> {
             clause,
             block,
             parent: None,
-            shape,
             span,
             arguments,
         });
@@ -122,7 +102,9 @@ impl<'a> Resolver<'_, '_, 'a> {
     }
 
     pub(super) fn operands(&mut self, node: Node<'a>) -> SmallVec<[ExprId; 4]> {
-        node.children().filter(is_expression).map(|child| self.expr(child)).collect()
+        let mut operands = SmallVec::new();
+        node.children().filter(is_expression).for_each(|child| operands.push(self.expr(child)));
+        operands
     }
 
     fn type_at(&self, operands: &[ExprId], index: usize) -> Type {
@@ -240,38 +222,43 @@ impl<'a> Resolver<'_, '_, 'a> {
     fn is_pattern(&self, token: Leaf) -> bool {
         let special = |name: &str| name.contains(['*', '+', '?', '|', '.', '[', '^', '$']);
         let lax = self.out.tree.quoting == Quoting::None;
-        token.kind() == Tok::Quoted
-            && special(&token.name())
+        special(&token.name())
             && self.scopes.last().is_some_and(|scope| scope.clause == Clause::Select)
             && (lax || !self.out.sources.iter().any(|source| source.relation.get(&name_of_token(token)).is_some()))
     }
 
     #[inline(never)]
     fn column(&mut self, node: Node<'a>) -> ExprId {
-        if path_of(node).nth(MAX_PATH).is_some() {
+        if node.tokens().len() > 2 * MAX_PATH {
             return self.plain(node, ExprKind::Other, Type::Unknown, &[]);
         }
-        if path_of(node).any(|token| token.has_hole() || self.is_pattern(token)) {
-            path_of(node)
-                .next_back()
-                .filter(|_| !node.has_hole())
-                .into_iter()
-                .for_each(|pattern| self.check_pattern(pattern));
-            return self.push(node, ExprKind::Hole, name_of(node), Type::Unknown, &[]);
+        let mut path: SmallVec<[(Name, Leaf); 2]> = SmallVec::new();
+        for token in path_of(node) {
+            if token.has_hole() || token.kind() == Tok::Quoted && self.is_pattern(token) {
+                return self.unknown_columns(node);
+            }
+            path.push((name_of_token(token), token));
         }
-        let path: SmallVec<[(Name, Leaf); 3]> = path_of(node).map(|token| (name_of_token(token), token)).collect();
-        let found = self.find_column(&path);
-        let (name, token) = &path[found.qualifiers];
-        let (ty, origin) = found.column.map(|column| (column.ty, column.origin)).unwrap_or_default();
-        let mut id = self.push(node, ExprKind::Column(found.source), name.clone(), ty, &[]);
+        let Found { source, ty, origin, qualifiers } = self.find_column(&path);
+        let (name, token) = &mut path[qualifiers];
+        let mut id = self.push(node, ExprKind::Column(source), std::mem::take(name), ty, &[]);
         let column = &mut self.out.exprs[id.index()];
         (column.origin, column.span.end) = (origin, token.span().end);
-        for (name, token) in &path[found.qualifiers + 1..] {
+        for (name, token) in &path[qualifiers + 1..] {
             let ty = self.field_type(&self.type_at(&[id], 0), name, *token);
             id = self.push(node, ExprKind::Field, name.clone(), ty, &[id]);
             self.out.exprs[id.index()].span.end = token.span().end;
         }
         id
+    }
+
+    /// A name with a variable in it, or a pattern.
+    #[cold]
+    fn unknown_columns(&mut self, node: Node<'a>) -> ExprId {
+        if let Some(pattern) = path_of(node).next_back().filter(|_| !node.has_hole()) {
+            self.check_pattern(pattern);
+        }
+        self.push(node, ExprKind::Hole, name_of(node), Type::Unknown, &[])
     }
 
     fn binary(&mut self, node: Node<'a>, operands: &[ExprId]) -> ExprId {
@@ -321,6 +308,6 @@ impl<'a> Resolver<'_, '_, 'a> {
             Some([only]) => only.ty.clone(),
             _ => Type::Unknown,
         };
-        self.plain(node, ExprKind::Subquery(rows), ty, &[])
+        self.plain(node, ExprKind::Subquery(Box::new(rows)), ty, &[])
     }
 }

@@ -14,14 +14,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::names::{Database, name_of_token};
-use super::{BlockId, Clause, Fault, FaultKind, Name, Read, Relation, Resolved, Rows, Session, SourceId, TableName};
+use super::{BlockId, Clause, Fault, FaultKind, Name, Read, Relation, Resolved, Rows, Session, SourceId, SourceIds};
 use crate::syntax::{Engines, Kind, Node, Tree};
 use crate::text::{FileId, Location, Span};
 
 /// What names can refer to at one level of nesting.
 #[derive(Clone, Default)]
 struct Scope {
-    sources: Vec<SourceId>,
+    sources: SourceIds,
     /// The right sides of semi and anti joins, which only ON can see.
     hidden: Vec<SourceId>,
     /// Columns that USING merges, so that a bare name is not ambiguous.
@@ -56,15 +56,13 @@ struct Resolver<'s, 'c, 'a> {
     scopes: Vec<Scope>,
     /// The CTEs in scope; under each name, the innermost is last.
     ctes: FxHashMap<Name, Vec<Cte>>,
-    /// How many of `out.reads` each table has.
-    read_counts: FxHashMap<TableName, u8>,
 }
 
 /// `key` is what a directive declares for the table that the statement creates.
 pub(super) fn resolve<'a>(session: &mut Session, file: FileId, tree: &'a Tree, key: Option<&[String]>) -> Resolved<'a> {
     // Expressions are large, so growing their vector costs more than guessing its size.
-    let queries = tree.root().filter(|root| matches!(root.kind(), Kind::DataStatement | Kind::Explain));
-    let likely_expressions = queries.map_or(0, |root| root.tokens().count() / 2);
+    let has_rows = [Kind::Select, Kind::Branch, Kind::Row].into_iter().any(|kind| tree.may_have(kind));
+    let likely_expressions = if has_rows { tree.tokens().len() / 2 } else { 0 };
     let out = Resolved {
         tree,
         file,
@@ -81,11 +79,11 @@ pub(super) fn resolve<'a>(session: &mut Session, file: FileId, tree: &'a Tree, k
         output: None,
         faults: Vec::new(),
     };
-    let mut resolver =
-        Resolver { session, out, scopes: Vec::new(), ctes: FxHashMap::default(), read_counts: FxHashMap::default() };
+    let mut resolver = Resolver { session, out, scopes: Vec::new(), ctes: FxHashMap::default() };
     if let Some(root) = tree.root() {
         resolver.statement(root, key);
     }
+    sources::keep_two_of_each(&mut resolver.out.reads);
     resolver.out
 }
 
@@ -143,6 +141,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         &mut self.scopes[innermost]
     }
 
+    #[inline]
     fn within<T>(&mut self, scope: Scope, work: impl FnOnce(&mut Self) -> T) -> T {
         let depth = self.scopes.len();
         self.scopes.push(scope);

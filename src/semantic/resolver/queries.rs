@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
-use compact_str::format_compact;
-
+use super::sources::keep_two_of_each;
 use super::{Cte, Resolver, Scope};
 use crate::semantic::coercion::union_type;
-use crate::semantic::names::{name_of, name_of_token, names_in, type_of};
+use crate::semantic::names::{name_of, name_of_token, names_in, numbered, type_of};
 use crate::semantic::relation::MAX_COLUMNS;
 use crate::semantic::{
-    Block, BlockId, Callee, Clause, Column, ExprId, ExprKind, Item, Join, Relation, Rows, SetOperation, Type,
+    Block, BlockId, Branches, Callee, Clause, Column, ExprId, ExprKind, Item, Join, Relation, Rows, SetOperation,
+    SourceIds, Type,
 };
 use crate::syntax::{Engines, Kind, Node, Tok};
 use crate::text::Span;
 
 impl Rows {
     pub(super) fn of(relation: Arc<Relation>, span: Span, one_row: bool) -> Self {
-        Self { branches: vec![(relation.clone(), span)], relation, one_row }
+        Self { branches: Branches::from_buf([(relation.clone(), span)]), relation, one_row }
     }
 
     pub(super) fn unknown(span: Span) -> Self {
@@ -25,8 +25,8 @@ impl Rows {
 }
 
 /// `relation` under the names in `list`. Columns past the end of the list keep their own.
-pub(super) fn renamed(relation: &Arc<Relation>, list: Option<Node>) -> Arc<Relation> {
-    let Some(list) = list else { return relation.clone() };
+pub(super) fn renamed(relation: Arc<Relation>, list: Option<Node>) -> Arc<Relation> {
+    let Some(list) = list else { return relation };
     let known = relation.exact().unwrap_or_default();
     let rename = |(index, name)| Column { name, anonymous: false, ..known.get(index).cloned().unwrap_or_default() };
     let mut columns: Vec<Column> = names_in(list).enumerate().map(rename).collect();
@@ -53,13 +53,12 @@ impl<'a> Resolver<'_, '_, 'a> {
         for (name, node) in &ctes {
             // Inside its own definition, a CTE's name means whatever it meant before.
             let pending = self.ctes.get_mut(name).filter(|_| !recursive).and_then(Vec::pop);
-            let outer =
-                (std::mem::take(&mut self.out.reads), std::mem::take(&mut self.read_counts), self.out.faults.len());
+            let (outer_reads, outer_faults) = (std::mem::take(&mut self.out.reads), self.out.faults.len());
             let rows = node.child(Kind::Query).map(|query| self.query(query));
-            let rows = rows.map(|rows| Rows { relation: renamed(&rows.relation, node.child(Kind::Names)), ..rows });
-            let reads = std::mem::replace(&mut self.out.reads, outer.0);
-            self.read_counts = outer.1;
-            let faults = self.out.faults.split_off(outer.2);
+            let rows = rows.map(|rows| Rows { relation: renamed(rows.relation, node.child(Kind::Names)), ..rows });
+            let mut reads = std::mem::replace(&mut self.out.reads, outer_reads);
+            keep_two_of_each(&mut reads);
+            let faults = self.out.faults.split_off(outer_faults);
             let stack = self.ctes.entry(name.clone()).or_default();
             if pending.is_none() {
                 stack.pop();
@@ -76,12 +75,12 @@ impl<'a> Resolver<'_, '_, 'a> {
             return self.values(node);
         }
         self.with_ctes(node, |this| {
-            let terms: Vec<Node> = node.children().filter(is_term).collect();
-            let mut rows = match terms[..] {
-                [only] if only.kind() == Kind::Select => return this.select(only, node),
-                [only] => this.term(only),
+            let mut terms = node.children().filter(is_term);
+            let mut rows = match (terms.next(), terms.next()) {
+                (Some(only), None) if only.kind() == Kind::Select => return this.select(only, node),
+                (Some(only), None) => this.term(only),
                 _ => {
-                    let branches = terms.iter().flat_map(|term| this.term(*term).branches).collect();
+                    let branches = node.children().filter(is_term).flat_map(|term| this.term(term).branches).collect();
                     this.combine(node, branches)
                 }
             };
@@ -112,7 +111,7 @@ impl<'a> Resolver<'_, '_, 'a> {
     }
 
     /// Columns are matched by position and named by the first branch.
-    fn combine(&mut self, node: Node<'a>, branches: Vec<(Arc<Relation>, Span)>) -> Rows {
+    fn combine(&mut self, node: Node<'a>, branches: Branches) -> Rows {
         let Some(((first, _), others)) = branches.split_first() else { return Rows::unknown(node.span()) };
         let mut columns = first.columns().to_vec();
         for (index, column) in columns.iter_mut().enumerate() {
@@ -142,11 +141,11 @@ impl<'a> Resolver<'_, '_, 'a> {
             self.within(scope, |this| node.children_of(Kind::Row).map(|row| (this.row(row), row.span())).collect());
         let rows = self.combine(node, branches);
         let names = node.child(Kind::TableAlias).and_then(|alias| alias.child(Kind::Names));
-        Rows { relation: renamed(&rows.relation, names), ..rows }
+        Rows { relation: renamed(rows.relation, names), ..rows }
     }
 
     pub(super) fn row(&mut self, row: Node<'a>) -> Arc<Relation> {
-        let (mut columns, mut open) = (Vec::<Column>::new(), false);
+        let (mut columns, mut open) = (Vec::<Column>::with_capacity(row.children().count()), false);
         for part in row.children() {
             if let (Kind::Name, Some(named)) = (part.kind(), columns.last_mut()) {
                 (named.name, named.anonymous) = (name_of(part), false);
@@ -155,7 +154,7 @@ impl<'a> Resolver<'_, '_, 'a> {
             let value = self.expr(part);
             open |= matches!(self.out.expr(value).kind, ExprKind::Hole) && part.kind() != Kind::Parameter;
             columns.push(Column {
-                name: format_compact!("col{}", columns.len() + 1),
+                name: numbered("col", columns.len() + 1),
                 anonymous: true,
                 ..self.column_for(value, part)
             });
@@ -163,6 +162,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         Relation::new(columns, open)
     }
 
+    #[inline]
     fn column_for(&self, value: ExprId, node: Node) -> Column {
         let expr = self.out.expr(value);
         let named = matches!(expr.kind, ExprKind::Column(_) | ExprKind::Field);
@@ -179,7 +179,7 @@ impl<'a> Resolver<'_, '_, 'a> {
     pub(super) fn open_block(&mut self, node: Node<'a>) -> BlockId {
         let block = Block {
             node,
-            sources: Vec::new(),
+            sources: SourceIds::new(),
             joins: Vec::new(),
             items: Vec::new(),
             filter: None,
@@ -230,8 +230,9 @@ impl<'a> Resolver<'_, '_, 'a> {
 
     fn select_body(&mut self, node: Node<'a>, block: BlockId, joins: Vec<Join<'a>>, ordered: Node<'a>) -> Rows {
         let list = node.child(Kind::SelectList);
-        let aliases = list.into_iter().flat_map(Node::children).filter_map(|item| item.child(Kind::Name));
-        self.scope().aliases = aliases.map(name_of).collect();
+        if let Some(list) = list {
+            self.scope().aliases = list.children().filter_map(|item| item.child(Kind::Name)).map(name_of).collect();
+        }
         let filter = self.clause(Clause::Where, node.child(Kind::Where));
         self.scope().clause = Clause::GroupBy;
         let group_by = node.child(Kind::GroupBy).map(|group_by| self.group_keys(group_by));
@@ -299,8 +300,8 @@ impl<'a> Resolver<'_, '_, 'a> {
     }
 
     fn select_list(&mut self, list: Node<'a>) -> (Arc<Relation>, Vec<Item<'a>>) {
-        let (mut columns, mut items, mut open) = (Vec::new(), Vec::new(), false);
-        let alone = list.children().nth(1).is_none();
+        let count = list.children().count();
+        let (mut columns, mut items, mut open) = (Vec::with_capacity(count), Vec::with_capacity(count), false);
         for node in list.children() {
             let Some(first) = node.first_child() else { continue };
             let value = self.expr(first);
@@ -328,7 +329,7 @@ impl<'a> Resolver<'_, '_, 'a> {
                 (kind, None) => {
                     let may_be_table_function =
                         matches!(kind, ExprKind::Call { callee: Callee::User | Callee::Unknown, .. })
-                            && (alone || self.may_be(Engines::SPARK));
+                            && (count == 1 || self.may_be(Engines::SPARK));
                     open |= may_be_table_function || matches!(kind, ExprKind::Hole) && first.kind() != Kind::Parameter;
                     let mut column = self.column_for(value, node);
                     if column.anonymous {
@@ -337,13 +338,14 @@ impl<'a> Resolver<'_, '_, 'a> {
                             .out
                             .argument(expr, 0)
                             .filter(|inner| matches!((kind, &inner.kind), (ExprKind::Cast, ExprKind::Column(_))));
-                        column.name =
-                            cast.map_or_else(|| format_compact!("_c{}", columns.len()), |inner| inner.name.clone());
+                        column.name = cast.map_or_else(|| numbered("_c", columns.len()), |inner| inner.name.clone());
                     }
                     // To Spark, `30 days` is a value and its alias, not an interval.
-                    let unit =
-                        first.tokens().next_back().filter(|_| column.ty.is_interval() && !first.has(Tok::INTERVAL));
-                    if let Some(unit) = unit.filter(|unit| unit.kind().is_keyword() && self.may_be(Engines::SPARK)) {
+                    if column.ty.is_interval()
+                        && !first.has(Tok::INTERVAL)
+                        && self.may_be(Engines::SPARK)
+                        && let Some(unit) = first.tokens().next_back().filter(|unit| unit.kind().is_keyword())
+                    {
                         (column.name, column.ty) = (name_of_token(unit), Type::Unknown);
                     }
                     columns.push(column);

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::queries::renamed;
 use super::{Resolver, Scope};
-use crate::semantic::names::{name_of, name_of_token, names_in};
+use crate::semantic::names::{name_of, names_in};
 use crate::semantic::{
-    Clause, FaultKind, Join, JoinKind, Name, Read, Relation, Source, SourceId, TableKind, TableName, TableRef,
+    Clause, FaultKind, Join, JoinKind, Name, Read, Relation, Source, SourceId, Table, TableKind, TableName, TableRef,
 };
 use crate::syntax::{Engines, Kind, Node, Tok};
 
@@ -103,10 +105,11 @@ impl<'a> Resolver<'_, '_, 'a> {
         let Some(name) = node.child(Kind::TableName) else {
             return self.add_source(node, None, Relation::unknown(), None, false);
         };
-        let last = name.tokens().next_back().map(name_of_token).unwrap_or_default();
-        let cte =
-            self.ctes.get_mut(&last).and_then(|stack| stack.last_mut()).filter(|_| name.tokens().nth(1).is_none());
-        if let Some(cte) = cte {
+        if !self.ctes.is_empty()
+            && name.tokens().len() == 1
+            && let last = name_of(name)
+            && let Some(cte) = self.ctes.get_mut(&last).and_then(|stack| stack.last_mut())
+        {
             let (rows, reads) = (cte.rows.clone(), cte.reads.clone());
             self.out.faults.append(&mut cte.faults);
             for read in reads {
@@ -125,16 +128,18 @@ impl<'a> Resolver<'_, '_, 'a> {
     }
 
     pub(super) fn stored_source(&mut self, node: Node<'a>, table: TableRef) -> SourceId {
-        let linked = match table.table.as_ref().map(|table| &table.kind) {
-            Some(TableKind::Link(target)) => self.session.table(target),
-            _ => table.table.clone(),
-        };
+        let rows = |table: &Table| (table.columns.clone(), table.one_row);
         // An older snapshot may have had other columns.
-        let current = linked.filter(|_| node.child(Kind::AsOf).is_none());
-        let (relation, one_row) =
-            current.map_or((Relation::unknown(), false), |table| (table.columns.clone(), table.one_row));
-        let alias = table.name.table.rsplit('.').next().map(Name::from);
-        self.add_source(node, alias, relation, Some(table), one_row)
+        let current = table.table.as_deref().filter(|_| node.child(Kind::AsOf).is_none());
+        let known = current.and_then(|table| match &table.kind {
+            TableKind::Link(target) => self.session.table(target).as_deref().map(rows),
+            _ => Some(rows(table)),
+        });
+        let (relation, one_row) = known.unwrap_or_else(|| (Relation::unknown(), false));
+        let name = &table.name.table;
+        let alias =
+            name.bytes().rposition(|byte| byte == b'.').map_or_else(|| name.clone(), |dot| name[dot + 1..].into());
+        self.add_source(node, Some(alias), relation, Some(table), one_row)
     }
 
     fn add_source(
@@ -150,7 +155,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         // A variable where an alias goes may be a whole JOIN.
         let relation = match written {
             Some(written) if written.has_hole() => Relation::unknown(),
-            _ => renamed(&relation, written.and_then(|written| written.child(Kind::Names))),
+            _ => renamed(relation, written.and_then(|written| written.child(Kind::Names))),
         };
         let source = Source { node, alias, relation, table, one_row, generator: None };
         if self.may_be(Engines::HIVE) {
@@ -193,10 +198,19 @@ impl<'a> Resolver<'_, '_, 'a> {
     }
 
     fn add_read(&mut self, read: Read) {
-        let count = self.read_counts.entry(read.table.name.clone()).or_default();
-        if *count < 2 {
-            *count += 1;
-            self.out.reads.push(read);
+        let reads = &mut self.out.reads;
+        if reads.len() == reads.capacity() && reads.len() >= 64 {
+            keep_two_of_each(reads);
+            reads.reserve(reads.len());
         }
+        reads.push(read);
+    }
+}
+
+/// Views that each join the last to itself would double their reads each time.
+pub(super) fn keep_two_of_each(reads: &mut Vec<Read>) {
+    if reads.len() > 2 {
+        let mut counts = FxHashMap::with_capacity_and_hasher(reads.len(), FxBuildHasher);
+        reads.retain(|read| *counts.entry(read.table.name.clone()).and_modify(|count| *count += 1).or_insert(1) <= 2);
     }
 }

@@ -60,7 +60,9 @@ impl<'a> Resolver<'_, '_, 'a> {
             return None;
         }
         let fixed: FxHashSet<Name> = values().filter(|value| value.children().nth(1).is_some()).map(name_of).collect();
-        Some(table.columns.exact()?.iter().filter(|column| !fixed.contains(&column.name)).cloned().collect())
+        let mut columns = table.columns.exact()?.to_vec();
+        columns.retain(|column| !fixed.contains(&column.name));
+        Some(columns)
     }
 
     /// The columns of `table` that `names` lists, if each is there.
@@ -96,7 +98,7 @@ impl<'a> Resolver<'_, '_, 'a> {
         let source = node.child(Kind::TableSource)?;
         let block = self.open_block(node);
         let named = self.session.reference(source.child(Kind::TableName)?, self.out.file);
-        self.out.blocks[block].sources = vec![self.stored_source(source, named)];
+        self.out.blocks[block].sources = smallvec::smallvec![self.stored_source(source, named)];
         Some((self.write_to(kind, node, source)?, block))
     }
 
