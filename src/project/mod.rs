@@ -31,12 +31,14 @@ use crate::semantic::Catalog;
 use crate::syntax::{Engine, Script};
 use crate::text::{FileId, SourceFile};
 
-/// Deeply nested statements are walked recursively, up to the parser's limits.
-const STACK_BYTES: usize = 256 << 20;
+/// Statements are walked recursively. The deepest that the parser allows needs a quarter of this.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 64 << 20 } else { 16 << 20 };
 
 /// Runs `work`, and all that it starts in parallel, on threads whose stacks fit any statement.
 pub fn with_workers<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, rayon::ThreadPoolBuildError> {
-    Ok(rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build()?.install(work))
+    let pool = || rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    // A cap on memory or on threads may leave no room for a thread on each core.
+    Ok(pool().build().or_else(|_| pool().num_threads(1).build())?.install(work))
 }
 
 /// Everything that was read, before any of it is parsed.
