@@ -44,7 +44,7 @@ fn pick<T: ValueEnum>(input: &[u8]) -> T {
 
 fn project(name: &str, input: &[u8], variables: Vec<(String, String)>) -> Option<Project> {
     let Buffer { path, text, encoding } = Buffer::read(PathBuf::from(name), input).ok()?;
-    let files = vec![SourceFile::new(path, name.to_owned(), text.into(), encoding)];
+    let files = vec![SourceFile::new(path, name.to_owned(), text, encoding)];
     let engine = Some(pick::<Engine>(input));
     Some(Project::build(Inputs { files, linted: vec![true], engine, variables, ..Inputs::default() }))
 }

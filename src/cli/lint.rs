@@ -108,7 +108,7 @@ pub(super) fn run(arguments: Arguments) -> Result<Status> {
         warn(format_args!("Would fix {}.", extent(&rewrites)));
         status = if rewrites.is_empty() { Status::Clean } else { Status::Findings };
     } else if let Some(input) = request.buffers.first().filter(|_| arguments.fix) {
-        let text = rewrites.first().map_or(input.text.as_str(), |rewrite| &rewrite.text);
+        let text = rewrites.first().map_or(&*input.text, |rewrite| &rewrite.text);
         let bytes =
             input.encoding.encode(text).ok_or_else(|| miette!("the fixed text does not fit the input's encoding"))?;
         print(|out| out.write_all(&bytes))?;

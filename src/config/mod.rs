@@ -56,10 +56,10 @@ impl Config {
 
     pub fn read(path: &Path) -> Result<Self, ConfigError> {
         let unreadable = |error: std::io::Error| ConfigError::plain(format!("cannot read {}: {error}", path.display()));
-        let (text, _) = decode(&std::fs::read(path).map_err(unreadable)?);
+        let bytes = std::fs::read(path).map_err(unreadable)?;
         let absolute = std::path::absolute(path).map_err(unreadable)?;
         let root = absolute.parent().unwrap_or(&absolute).canonicalize().map_err(unreadable)?;
-        Self::parse(&text, &path.display().to_string(), root)
+        Self::parse(&decode(&bytes).0, &path.display().to_string(), root)
     }
 
     pub fn parse(text: &str, name: &str, root: PathBuf) -> Result<Self, ConfigError> {

@@ -176,7 +176,7 @@ impl Workspace {
         let mut buffers: BTreeMap<PathBuf, Vec<Buffer>> = BTreeMap::new();
         for (document, root) in self.documents.values_mut().zip(roots) {
             let buffer =
-                Buffer { path: document.path.clone(), text: document.text.to_string(), encoding: Encoding::default() };
+                Buffer { path: document.path.clone(), text: document.text.clone(), encoding: Encoding::default() };
             buffers.entry(root.clone()).or_default().push(buffer);
             document.root = root;
         }

@@ -57,5 +57,5 @@ fn committed_text(path: &Path) -> Option<String> {
     // Git sets these for its hooks, and they would make any folder the top of the work tree.
     git.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE");
     let output = git.current_dir(path.parent()?).args(["cat-file", "blob", &object]).output().ok()?;
-    output.status.success().then(|| decode(&output.stdout).0)
+    output.status.success().then(|| decode(&output.stdout).0.into_owned())
 }

@@ -1,10 +1,13 @@
 //! Finds and reads the configuration and the scripts.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::Inputs;
 use crate::config::{Config, ConfigError};
@@ -23,7 +26,7 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 #[derive(Clone, Debug)]
 pub struct Buffer {
     pub path: PathBuf,
-    pub text: String,
+    pub text: Arc<str>,
     pub encoding: Encoding,
 }
 
@@ -54,16 +57,18 @@ pub struct Problem {
 
 impl Buffer {
     pub fn read(path: PathBuf, reader: impl Read) -> Result<Self, String> {
-        let mut bytes = Vec::new();
+        // Most scripts then take one read.
+        let mut bytes = Vec::with_capacity(8 << 10);
         reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
             return Err(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20));
         }
         let (text, encoding) = decode(&bytes);
-        if text.bytes().take(1024).filter(|byte| *byte == 0).count() > text.len().min(1024) / 16 {
+        let start = &text.as_bytes()[..text.len().min(1024)];
+        if memchr::memchr_iter(0, start).count() > start.len() / 16 {
             return Err("it is binary, or UTF-16 with no byte-order mark; save it as UTF-8".to_owned());
         }
-        Ok(Self { path, text, encoding })
+        Ok(Self { path, text: text.into(), encoding })
     }
 }
 
@@ -79,7 +84,7 @@ enum Role {
 struct Finder<'a> {
     config: &'a Config,
     /// By absolute path: the name to show, and the role.
-    found: BTreeMap<PathBuf, (String, Role)>,
+    found: FxHashMap<OsString, (String, Role)>,
     walked: Vec<PathBuf>,
     /// Files that count only if SQL can be taken out of them.
     doubtful: BTreeSet<PathBuf>,
@@ -107,6 +112,14 @@ fn ends_in(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
+/// Bytes that sort as the path does, folder by folder, and compare much faster.
+fn in_folder_order(path: &OsStr) -> Vec<u8> {
+    path.as_encoded_bytes()
+        .iter()
+        .map(|byte| if std::path::is_separator(char::from(*byte)) { 0 } else { *byte })
+        .collect()
+}
+
 pub(super) fn read(request: &Request) -> Result<Inputs, ConfigError> {
     let named = request.paths.iter().chain(request.buffers.iter().map(|buffer| &buffer.path));
     let start = named.map(|path| absolute(path)).next().unwrap_or_else(|| absolute(Path::new(".")));
@@ -117,7 +130,7 @@ pub(super) fn read(request: &Request) -> Result<Inputs, ConfigError> {
     let working_folder = absolute(Path::new("."));
     let mut finder = Finder {
         config: &config,
-        found: BTreeMap::new(),
+        found: FxHashMap::default(),
         walked: Vec::new(),
         doubtful: BTreeSet::new(),
         problems: Vec::new(),
@@ -139,22 +152,23 @@ pub(super) fn read(request: &Request) -> Result<Inputs, ConfigError> {
     }
 
     let Finder { found, doubtful, mut problems, .. } = finder;
-    let load = |(path, (name, role)): (PathBuf, (String, Role))| {
+    let load = |(path, (name, role)): (OsString, (String, Role))| {
+        let path = PathBuf::from(path);
         let from_disk = || Buffer::read(path.clone(), std::fs::File::open(&path).map_err(|error| error.to_string())?);
         let is_doubtful = doubtful.contains(&path);
         let lacks_sql = |text: &str| (is_doubtful || is_shell(&path, text)) && Extraction::of(&path, text).is_none();
         match buffers.get(&path).map_or_else(from_disk, |buffer| Ok(Buffer::clone(buffer))) {
             Ok(buffer) if !buffers.contains_key(&path) && lacks_sql(&buffer.text) => None,
-            Ok(buffer) => {
-                Some(Ok((SourceFile::new(path, name, buffer.text.into(), buffer.encoding), role == Role::Linted)))
-            }
+            Ok(buffer) => Some(Ok((SourceFile::new(path, name, buffer.text, buffer.encoding), role == Role::Linted))),
             Err(why) => {
                 let fatal = role >= Role::Schema && !is_doubtful;
                 Some(Err(Problem { message: format!("cannot read {name}: {why}"), fatal }))
             }
         }
     };
-    let loaded: Vec<_> = Vec::from_iter(found).into_par_iter().filter_map(load).collect();
+    let mut found = Vec::from_iter(found);
+    found.sort_by_cached_key(|(path, _)| in_folder_order(path));
+    let loaded: Vec<_> = found.into_par_iter().filter_map(load).collect();
     let (files, linted): (_, Vec<bool>) =
         loaded.into_iter().filter_map(|file| file.map_err(|problem| problems.push(problem)).ok()).unzip();
     let has_failed = problems.iter().any(|problem| problem.fatal);
@@ -200,7 +214,7 @@ impl Finder<'_> {
     fn insert(&mut self, path: PathBuf, shown: &Path, role: Role) {
         let shown = if role < Role::Schema { shown.strip_prefix(&self.working_folder).unwrap_or(shown) } else { shown };
         let name = || shown.strip_prefix(".").unwrap_or(shown).display().to_string();
-        self.found.entry(path).or_insert_with(|| (name(), role));
+        self.found.entry(path.into()).or_insert_with(|| (name(), role));
     }
 
     fn walk(&mut self, folder: &Path, given: &Path, role: Role) {
@@ -215,7 +229,7 @@ impl Finder<'_> {
         for entry in ignore::WalkBuilder::new(folder).require_git(false).build() {
             match entry {
                 Ok(entry) if is_wanted(entry.path()) && !self.config.excludes(entry.path()) => {
-                    if may_hold_sql(entry.path()) && !self.found.contains_key(entry.path()) {
+                    if may_hold_sql(entry.path()) && !self.found.contains_key(entry.path().as_os_str()) {
                         self.doubtful.insert(entry.path().to_owned());
                     }
                     let shown = given.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));

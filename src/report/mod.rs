@@ -84,7 +84,8 @@ fn write_line(out: &mut dyn Write, finding: &Finding, files: &[SourceFile]) -> i
 
 /// Text from a script must not move the cursor or start a line of its own.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
+    if is_plain { text.to_owned() } else { text.replace(char::is_control, "\u{fffd}") }
 }
 
 /// The message and the help, for formats that have one place for text.

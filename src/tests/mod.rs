@@ -11,7 +11,7 @@ use crate::syntax::Engine;
 
 /// A project of one script that is on no disk.
 pub fn project_of(script: &str, engine: Engine) -> Project {
-    let buffer = Buffer { path: "script.sql".into(), text: script.to_owned(), encoding: Default::default() };
+    let buffer = Buffer { path: "script.sql".into(), text: script.into(), encoding: Default::default() };
     Project::load(&Request { buffers: vec![buffer], isolated: true, engine: Some(engine), ..Request::default() })
         .unwrap()
 }

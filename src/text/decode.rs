@@ -1,5 +1,7 @@
 //! Bytes to text and back.
 
+use std::borrow::Cow;
+
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 /// How a file was saved, so that it can be saved the same way again.
@@ -16,7 +18,7 @@ impl Default for Encoding {
 }
 
 /// Reads UTF-8, UTF-16 with a byte-order mark, or a legacy encoding such as Windows-1252 or GBK.
-pub fn decode(bytes: &[u8]) -> (String, Encoding) {
+pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Encoding) {
     let marked = encoding_rs::Encoding::for_bom(bytes).map(|(charset, _)| charset);
     let charset = marked.unwrap_or_else(|| {
         if std::str::from_utf8(bytes).is_ok() {
@@ -26,13 +28,13 @@ pub fn decode(bytes: &[u8]) -> (String, Encoding) {
         detector.feed(bytes, true);
         detector.guess(None, chardetng::Utf8Detection::Deny)
     });
-    let text = charset.decode_with_bom_removal(bytes).0.into_owned();
+    let text = charset.decode_with_bom_removal(bytes).0;
     (text, Encoding { charset, byte_order_mark: marked.is_some() })
 }
 
 impl Encoding {
     /// Reads more bytes from the same source.
-    pub fn decode(self, bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         self.charset.decode_without_bom_handling(bytes).0
     }
 

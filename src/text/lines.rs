@@ -1,6 +1,11 @@
 //! Byte offsets as lines and columns.
 
+use std::sync::OnceLock;
+
 use super::Span;
+
+/// Characters are counted over at most this many bytes, since generated SQL can be one line of megabytes.
+const STRIDE: usize = 1024;
 
 /// A place as people count it: lines and characters, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -13,6 +18,12 @@ pub struct Position {
 #[derive(Clone, Debug)]
 pub struct LineIndex {
     starts: Vec<u32>,
+    /// How many characters come before each multiple of `STRIDE`.
+    characters: OnceLock<Vec<usize>>,
+}
+
+fn count_characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| **byte & 0xC0 != 0x80).count()
 }
 
 impl LineIndex {
@@ -21,7 +32,7 @@ impl LineIndex {
         let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes)
             .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
             .map(|at| at as u32 + 1);
-        Self { starts: std::iter::once(0).chain(breaks).collect() }
+        Self { starts: std::iter::once(0).chain(breaks).collect(), characters: OnceLock::new() }
     }
 
     /// The line that holds `offset`, counting from 0.
@@ -38,8 +49,28 @@ impl LineIndex {
 
     pub fn position(&self, text: &str, offset: u32) -> Position {
         let line = self.line_of(offset);
-        let before = text.get(self.starts[line] as usize..offset as usize).unwrap_or_default();
-        Position { line: line as u32 + 1, column: before.chars().count() as u32 + 1 }
+        Position {
+            line: line as u32 + 1,
+            column: self.characters_in(text, Span { start: self.starts[line], end: offset }) + 1,
+        }
+    }
+
+    pub(super) fn characters_in(&self, text: &str, span: Span) -> u32 {
+        let bytes = text.as_bytes();
+        let before = |offset: usize| {
+            let counts = self.characters.get_or_init(|| {
+                let totals = bytes.chunks(STRIDE).scan(0, |total, chunk| {
+                    *total += count_characters(chunk);
+                    Some(*total)
+                });
+                std::iter::once(0).chain(totals).collect()
+            });
+            counts[offset / STRIDE] + count_characters(&bytes[offset - offset % STRIDE..offset])
+        };
+        match bytes.get(span.range()).unwrap_or_default() {
+            short if short.len() <= STRIDE => count_characters(short) as u32,
+            _ => (before(span.end as usize) - before(span.start as usize)) as u32,
+        }
     }
 }
 
@@ -53,5 +84,14 @@ mod tests {
         let lines = LineIndex::new(text);
         assert_eq!(lines.position(text, text.len() as u32 - 1), Position { line: 4, column: 3 });
         assert_eq!(lines.line_span(text, 0), Some(Span::new(0, 1)));
+    }
+
+    #[test]
+    fn counts_characters_on_a_long_line() {
+        let text = format!("é\n{}", "船x".repeat(2000));
+        let lines = LineIndex::new(&text);
+        for pairs in [1, 256, 257, 1999, 2000] {
+            assert_eq!(lines.position(&text, 3 + pairs * 4), Position { line: 2, column: pairs * 2 + 1 });
+        }
     }
 }

@@ -29,10 +29,22 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .into_iter()
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= allowed && word.len() <= 128)
         .filter(|candidate| !word.is_ascii() || (characters(candidate) ^ ours).count_ones() as usize <= 2 * allowed)
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .map(|candidate| (edit_distance(&word, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= allowed)
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// The cost is the product of the lengths, so what the two start and end with alike is left out.
+fn edit_distance(one: &str, other: &str) -> usize {
+    let (mut one, mut other) = (one.chars(), other.chars());
+    while one.clone().next().is_some_and(|first| other.clone().next() == Some(first)) {
+        (_, _) = (one.next(), other.next());
+    }
+    while one.clone().next_back().is_some_and(|last| other.clone().next_back() == Some(last)) {
+        (_, _) = (one.next_back(), other.next_back());
+    }
+    strsim::osa_distance(one.as_str(), other.as_str())
 }
 
 /// `3 files`, `1 file`.
@@ -53,11 +65,17 @@ pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
 /// `text` on one line, cut short so that it fits in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
-    let words = text.split_whitespace().flat_map(|word| [" ", word]).skip(1);
-    let mut short: String = words.flat_map(str::chars).take(LONGEST + 1).collect();
-    if short.chars().count() > LONGEST {
-        short.pop();
-        short.push('…');
+    let (mut short, mut length, mut after_blank) = (String::new(), 0, false);
+    for character in text.trim().chars() {
+        let is_blank = character.is_whitespace();
+        if std::mem::replace(&mut after_blank, is_blank) && is_blank {
+            continue;
+        }
+        if length == LONGEST {
+            return short + "…";
+        }
+        short.push(if is_blank { ' ' } else { character });
+        length += 1;
     }
     short
 }

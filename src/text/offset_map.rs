@@ -24,6 +24,7 @@ impl OffsetMap {
     }
 
     /// Where `span` of the new text was written. Part of a replacement maps to all that it replaced.
+    #[inline(never)]
     pub fn original(&self, span: Span) -> Span {
         let before_start = self.replaced.partition_point(|(new, _)| new.start <= span.start);
         let start = match self.replaced[..before_start].last() {

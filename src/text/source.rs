@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use super::{Encoding, LineIndex, Position};
+use super::{Encoding, LineIndex, Position, Span};
 
 #[derive(Clone, Debug)]
 pub struct SourceFile {
@@ -30,7 +30,6 @@ impl SourceFile {
 
     pub fn position(&self, offset: u32) -> Position {
         let Some(line) = self.record_line else { return self.lines().position(&self.text, offset) };
-        let before = self.text.char_indices().take_while(|(at, _)| *at < offset as usize);
-        Position { line, column: before.count() as u32 + 1 }
+        Position { line, column: self.lines().characters_in(&self.text, Span { start: 0, end: offset }) + 1 }
     }
 }
