@@ -9,6 +9,7 @@ mod live;
 mod logs;
 mod save;
 mod suppression;
+mod workers;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -25,21 +26,12 @@ pub use lint::{Report, Summary, lint};
 pub use live::LiveProject;
 pub use logs::lint_logs;
 pub use save::{draft_of, save};
+pub use workers::with_workers;
 
 use crate::config::{Config, ConfigError};
 use crate::semantic::Catalog;
 use crate::syntax::{Engine, Script};
 use crate::text::{FileId, SourceFile};
-
-/// Statements are walked recursively. The deepest that the parser allows needs a quarter of this.
-const STACK_BYTES: usize = if cfg!(debug_assertions) { 64 << 20 } else { 16 << 20 };
-
-/// Runs `work`, and all that it starts in parallel, on threads whose stacks fit any statement.
-pub fn with_workers<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, rayon::ThreadPoolBuildError> {
-    let pool = || rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-    // A cap on memory or on threads may leave no room for a thread on each core.
-    Ok(pool().build().or_else(|_| pool().num_threads(1).build())?.install(work))
-}
 
 /// Everything that was read, before any of it is parsed.
 #[derive(Clone, Default)]
