@@ -1,5 +1,6 @@
 //! Finds the logs, reads them into a history, and accounts for all that could not be read.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use jiff::tz::TimeZone;
 
 use super::event::Entry;
 use super::history::{History, Keep};
-use super::input::Input;
+use super::input::{Fruitful, Input};
 use super::readers::{LogFormat, Reader};
 use crate::text::listed;
 
@@ -162,8 +163,10 @@ fn read_log(
     let file = history.glossary.names.number(name);
     let mut stored = Ok(());
     account.files += 1;
-    reader.read(format, input.into_stream(), name, &mut |entry| match entry {
+    let barren_lines = Cell::new(0);
+    reader.read(format, Fruitful::new(input.into_stream(), &barren_lines), name, &mut |entry| match entry {
         Entry::Event(event) if stored.is_ok() => {
+            barren_lines.set(0);
             account.events += 1;
             stored = history.add(file, &event);
         }

@@ -1,11 +1,13 @@
 //! From a file's bytes to a log's: decompression, UTF-16, and a first look for detection.
 
+use std::cell::Cell;
 use std::io::{self, Cursor, Read};
 
 /// How much of a log decides its format.
 const HEAD_BYTES: u64 = 256 << 10;
 /// 64 MiB, which covers every zstd level but the highest and `--long`.
 const ZSTD_WINDOW_LOG: u32 = 26;
+const MOST_BARREN_LINES: usize = 10_000_000;
 
 pub struct Input<'a> {
     pub head: Vec<u8>,
@@ -59,5 +61,30 @@ impl<'a> Input<'a> {
 
     pub fn into_stream(self) -> impl Read + 'a {
         Cursor::new(self.head).chain(self.rest)
+    }
+}
+
+/// Breaks off a log that has stopped giving queries, since a small compressed file can hold a billion lines of junk.
+pub struct Fruitful<'a, R> {
+    log: R,
+    /// Whoever finds a query resets this.
+    barren_lines: &'a Cell<usize>,
+}
+
+impl<'a, R> Fruitful<'a, R> {
+    pub fn new(log: R, barren_lines: &'a Cell<usize>) -> Self {
+        Self { log, barren_lines }
+    }
+}
+
+impl<R: Read> Read for Fruitful<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.barren_lines.get() > MOST_BARREN_LINES {
+            return Err(io::Error::other(format!("{MOST_BARREN_LINES} lines in a row hold no query")));
+        }
+        let length = self.log.read(buffer)?;
+        let count = |end: u8| memchr::memchr_iter(end, &buffer[..length]).count();
+        self.barren_lines.set(self.barren_lines.get() + count(b'\n').max(count(b'\r')));
+        Ok(length)
     }
 }

@@ -76,6 +76,18 @@ fn a_line_or_a_record_past_the_limit_is_skipped() {
 }
 
 #[test]
+fn a_log_is_given_up_after_ten_million_lines_with_no_query() {
+    let query = |id: u32| {
+        gzip(format!("2024-05-01T10:15:00,120  INFO [main] ql.Driver: Compiling command(queryId={id}): SELECT 1\n2024-05-01T10:15:01,120  INFO [main] done\n").as_bytes())
+    };
+    let blank = |millions: usize| gzip(&[b'\n'; 1_000_000]).repeat(millions);
+    let log = [query(1), blank(6), query(2), blank(6), query(3), blank(11), query(4)].concat();
+    let run = Folder::new().with("log", log).run("usage log --format json");
+    assert_eq!((&run.json()["queries"], &run.json()["skipped_records"]), (&json!(3), &json!(1)));
+    assert!(run.stderr.contains("10000000 lines in a row hold no query"), "{}", run.stderr);
+}
+
+#[test]
 fn records_that_the_hook_dropped_are_reported() {
     let run = Folder::new().with("log", r#"{"hivelint_log":1,"outcome":"dropped","dropped":7}"#).run("usage log");
     assert!(run.stdout.contains("could not write: 7") && run.stderr.contains("7 records"));

@@ -18,7 +18,6 @@ use clap::ValueEnum;
 use jiff::tz::TimeZone;
 
 use super::event::{Entry, Sink};
-use super::input::Input;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum LogFormat {
@@ -104,17 +103,6 @@ fn detect_by_marks(head: &[u8]) -> Option<LogFormat> {
         let from_hive = || text.to_ascii_lowercase().contains("hive") || text.contains("ql.Driver");
         (lines().any(prefix::starts_record) && from_hive()).then_some(LogFormat::HiveLog)
     }
-}
-
-/// Everything in one file's bytes, compressed or not; `None` if they are no known log. The entry point for fuzzing.
-#[cfg_attr(not(test), allow(dead_code))]
-pub fn read_bytes(bytes: &[u8], format: Option<LogFormat>) -> Option<Vec<Entry>> {
-    let input = Input::open(bytes).ok()?;
-    let mut reader = Reader::new(TimeZone::UTC);
-    let format = format.or_else(|| reader.detect(&input.head))?;
-    let mut entries = Vec::new();
-    reader.read(format, input.into_stream(), "", &mut |entry| entries.push(entry));
-    Some(entries)
 }
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
-use super::{LogFormat, read_bytes};
+use super::{LogFormat, Reader};
 use crate::logs::event::{Entry, Event, Identity, Outcome};
+use crate::logs::input::Input;
 
 const ID: &str = "hive_20240501101500_9f1c";
 const REAL_LOGS: [(LogFormat, &[u8]); 8] = [
@@ -16,6 +17,16 @@ const REAL_LOGS: [(LogFormat, &[u8]); 8] = [
     (LogFormat::Proto, include_bytes!("../../../tests/logs/real/hive3/proto")),
     (LogFormat::Spark, include_bytes!("../../../tests/logs/real/spark/described.gz")),
 ];
+
+/// Everything in one file's bytes; `None` if they are no known log.
+fn read_bytes(bytes: &[u8], format: Option<LogFormat>) -> Option<Vec<Entry>> {
+    let input = Input::open(bytes).ok()?;
+    let mut reader = Reader::new(jiff::tz::TimeZone::UTC);
+    let format = format.or_else(|| reader.detect(&input.head))?;
+    let mut entries = Vec::new();
+    reader.read(format, input.into_stream(), "", &mut |entry| entries.push(entry));
+    Some(entries)
+}
 
 /// The events, and the lines of the damaged records.
 fn read(log: impl AsRef<[u8]>) -> (Vec<Event>, Vec<u64>) {
