@@ -37,7 +37,8 @@ def scripts() -> Iterator[tuple[str, str]]:
     yield "the deepest statement allowed", TABLE + "SELECT " + "abs(" * 390 + "a" + " + 1" * 4900 + ")" * 390 + " FROM t"
     yield "300,000 open parentheses", "SELECT " + "(" * 300_000
     yield "a file past the size limit", " " * (65 << 20)
-    yield "a statement of 10 MB", TABLE + "INSERT INTO t VALUES " + each(600_000, "({n}, 'text')", ", ")
+    yield "the longest statement allowed", TABLE + "INSERT INTO t VALUES " + each(499_000, "({n}, 'text')", ", ")
+    yield "a statement past the length limit", "SELECT " + "1," * 30_000_000
     yield "a typo after 200,000 columns", "SELECT " + "a, " * 200_000 + "FROM t"
     yield "40,000 findings on one line", "CREATE TABLE t (a DECIMAL); " * 40_000
     yield "40,000 findings with no space", "SELECT 1 WHERE " + "(1=NULL)OR" * 40_000 + "(true)"

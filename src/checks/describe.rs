@@ -49,8 +49,7 @@ impl Tables {
     /// Every folder that holds a table's data, with the table's name.
     pub fn locations(&self) -> Vec<(String, &str)> {
         let own = self.tables.iter().flat_map(|table| {
-            let folders =
-                table.location.iter().chain(table.partitions.iter().flat_map(|partition| &partition.location));
+            let folders = table.location.iter().chain(table.partitions.iter().map(|partition| &partition.location));
             folders.map(|folder| (&table.name, folder))
         });
         let others = self.flows.locations.iter().map(|(name, folder)| (name, folder));
@@ -201,5 +200,5 @@ fn placed(partition: &Partition, columns: &[Column]) -> Option<PlacedPartition> 
     let value =
         |column: &Column| partition.values.iter().find(|(name, _)| *name == column.name).map(|(_, v)| v.clone());
     let values = columns.iter().map(value).collect::<Option<Vec<_>>>().filter(|values| !values.is_empty())?;
-    Some(PlacedPartition { values, location: partition.location.as_ref()?.path.clone() })
+    Some(PlacedPartition { values, location: partition.location.path.clone() })
 }

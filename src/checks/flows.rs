@@ -68,10 +68,10 @@ impl Flows {
                 }
                 for table in change.target.table.iter().filter(|table| table.id.file != script.file) {
                     let is_new = |partition: &&Partition| {
-                        let at = partition.location.as_ref().map(|folder| folder.at);
-                        at.is_some_and(|at| at.file == statement.file && statement.span.contains(at.span))
+                        let at = partition.location.at;
+                        at.file == statement.file && statement.span.contains(at.span)
                     };
-                    let added = table.partitions.iter().rev().filter(|p| p.location.is_some()).take_while(is_new);
+                    let added = table.partitions.iter().rev().take_while(is_new);
                     flows.partitions.extend(added.map(|partition| (table.id, partition.clone())));
                 }
             }

@@ -171,7 +171,7 @@ fn tables(catalog: &Catalog, session: &Session, tokens: &[Leaf], database: Optio
 /// What the query block around the cursor reads.
 fn sources_at(resolved: &Resolved, start: u32) -> Visible {
     let mut names = resolved.exprs.iter().filter(|expr| matches!(expr.kind, ExprKind::Column(_) | ExprKind::Field));
-    let block = names.find(|expr| expr.node.span().contains(Span::empty(start))).and_then(|expr| expr.block);
+    let block = names.find(|expr| expr.node.span().contains(Span::empty(start))).and_then(|expr| expr.block());
     let sources = block.into_iter().flat_map(|block| &resolved.blocks[block].sources).map(|id| &resolved.sources[*id]);
     sources.map(|source| (source.alias.clone().unwrap_or_default(), source.relation.clone())).collect()
 }

@@ -10,6 +10,8 @@ use crate::text::{FileId, Location};
 
 /// The prefix of the tables that `gen-checks` makes.
 const GENERATED_PREFIX: &str = "hivelint_";
+/// How many of the tables over one location each is compared with.
+const MOST_NEIGHBOURS: usize = 200;
 /// Qubole's guide names the first; Apache Hive 4 reads only the second.
 pub const CLEANER_PROPERTIES: [&str; 2] = ["NO_CLEANER", "NO_CLEANUP"];
 
@@ -80,7 +82,7 @@ impl<'a> Warehouse<'a> {
                 raw.name != typed.name && typed_columns(raw) < typed_columns(typed) && !whole_lines
             };
             let same_file = raws.partition_point(|raw| raw.id.file < typed.id.file);
-            let raw = raws[same_file..].iter().chain(&raws[..same_file]).copied().find(fits)?;
+            let raw = raws[same_file..].iter().chain(&raws[..same_file]).copied().take(MOST_NEIGHBOURS).find(fits)?;
             Some(Twins { raw, typed })
         };
         text().filter(|table| typed_columns(table) > 0).filter_map(pair).collect()
@@ -90,7 +92,7 @@ impl<'a> Warehouse<'a> {
     pub fn sharing_folder<'t>(&'t self, table: &'t Table) -> impl Iterator<Item = &'t Arc<Table>> {
         let folders: &'t FxHashMap<(&'t str, Option<FileId>), Vec<&'t Arc<Table>>> = &self.folders;
         let tables = table.location.as_ref().and_then(|location| folders.get(&location.identity()));
-        tables.into_iter().flatten().copied().filter(|other| other.name != table.name)
+        tables.into_iter().flatten().copied().take(MOST_NEIGHBOURS).filter(|other| other.name != table.name)
     }
 
     /// The table's unique key, from `lint.toml` or from its DDL; empty if it has none.

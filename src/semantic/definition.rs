@@ -278,7 +278,7 @@ pub fn alter(table: &mut Table, statement: Node, file: FileId) {
             Kind::SetStorage => apply_storage(table, change, file),
             Kind::AddConstraint => change.children().for_each(|constraint| apply_constraint(table, constraint)),
             Kind::AddPartitions => {
-                table.partitions.extend(change.children_of(Kind::NewPartition).map(|new| partition(new, file)))
+                table.partitions.extend(change.children_of(Kind::NewPartition).filter_map(|new| partition(new, file)))
             }
             Kind::DropPartitions if !table.partitions.is_empty() => {
                 for dropped in change.children_of(Kind::PartitionSpec).map(partition_values) {
@@ -350,9 +350,9 @@ fn partition_values(spec: Node) -> Vec<(Name, String)> {
     spec.children().filter_map(value).collect()
 }
 
-fn partition(node: Node, file: FileId) -> Partition {
-    Partition {
+fn partition(node: Node, file: FileId) -> Option<Partition> {
+    Some(Partition {
+        location: folder(node.child(Kind::Location)?, file),
         values: node.child(Kind::PartitionSpec).map(partition_values).unwrap_or_default(),
-        location: node.child(Kind::Location).map(|location| folder(location, file)),
-    }
+    })
 }

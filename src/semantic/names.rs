@@ -6,9 +6,11 @@ use super::{Field, Name, TableName, Type};
 use crate::syntax::{Kind, Leaf, Node, Tok};
 use crate::text::FileId;
 
-#[inline]
 pub fn name_of_token(token: Leaf) -> Name {
-    token.lower_case_name().map_or_else(|| in_lower_case(&token.name()), Name::new)
+    match token.lower_case_name() {
+        Some(name) => Name::new(name),
+        None => in_lower_case(&token.name()),
+    }
 }
 
 pub fn in_lower_case(written: &str) -> Name {

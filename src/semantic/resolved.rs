@@ -134,7 +134,7 @@ pub struct Expr<'a> {
     pub name: Name,
     pub origin: Option<Origin>,
     pub clause: Clause,
-    pub block: Option<BlockId>,
+    pub(super) block: Option<u32>,
     pub parent: Option<ExprId>,
     /// Where it is written. A column in `a.b.c` covers only its own part of the node.
     pub span: Span,
@@ -142,6 +142,10 @@ pub struct Expr<'a> {
 }
 
 impl Expr<'_> {
+    pub fn block(&self) -> Option<BlockId> {
+        self.block.map(|block| block as BlockId)
+    }
+
     /// The stored column that this is, unchanged.
     pub fn declared(&self) -> Option<&Arc<Declared>> {
         match &self.origin {

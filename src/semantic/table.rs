@@ -105,12 +105,12 @@ impl Folder {
     }
 }
 
-/// A partition that ALTER TABLE adds.
+/// A partition that ALTER TABLE adds at a location of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Partition {
     /// Each column's value, unquoted, with any unknown variable left as written.
     pub values: Vec<(Name, String)>,
-    pub location: Option<Folder>,
+    pub location: Folder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,6 +6,9 @@ use super::keyword_hash;
 use super::scan::{self, Marker, Quoting, is_word_byte, word_end};
 use super::token::{Tok, Token};
 
+/// Reading stops one token past this many, so that one statement cannot fill memory.
+pub(super) const MAX_TOKENS: usize = 3_000_000;
+
 /// Which side of a template's conditionals to read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Branch {
@@ -21,12 +24,12 @@ pub(super) struct Lexed {
 }
 
 pub(super) fn lex(text: &str, range: Range<usize>, quoting: Quoting, branch: Branch) -> Lexed {
-    let lexed = Lexed { tokens: Vec::with_capacity(range.len() / 3 + 8), directives: Vec::new() };
+    let lexed = Lexed { tokens: Vec::with_capacity((range.len() / 3 + 8).min(MAX_TOKENS)), directives: Vec::new() };
     let mut lexer =
         Lexer { bytes: &text.as_bytes()[..range.end], quoting, branch, blocks: Vec::new(), hidden: 0, lexed };
     let mut at = range.start;
-    while let Some(&byte) = lexer.bytes.get(at) {
-        at = if byte.is_ascii_whitespace() { at + 1 } else { lexer.step(byte, at) };
+    while let Some(&byte) = lexer.bytes.get(at).filter(|_| lexer.lexed.tokens.len() <= MAX_TOKENS) {
+        at = lexer.step(byte, at);
         at += usize::from(lexer.bytes.get(at) == Some(&b' '));
     }
     let end = lexer.lexed.tokens.last().map_or(range.start as u32, |last| last.end);
@@ -47,7 +50,7 @@ struct Lexer<'a> {
 
 impl Lexer<'_> {
     /// Reads whatever starts at `at`, and returns its end.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, byte: u8, at: usize) -> usize {
         if byte.is_ascii_alphabetic() {
             let (end, has_capital) = scan::word(self.bytes, at);
@@ -55,6 +58,11 @@ impl Lexer<'_> {
             return self.add(kind, at, token_end, !has_capital && token_end == end);
         }
         let (kind, end) = match byte {
+            // All of an indent at once.
+            b' ' | b'\t' | b'\n' | b'\r' | 0x0C => {
+                let spaces = keyword_hash::packed(&self.bytes[at + 1..]) ^ u64::from_le_bytes([b' '; 8]);
+                return at + 1 + spaces.trailing_zeros() as usize / 8;
+            }
             b',' => (Tok::Comma, at + 1),
             b'(' => (Tok::LeftParen, at + 1),
             b')' => (Tok::RightParen, at + 1),
@@ -87,6 +95,7 @@ impl Lexer<'_> {
         end
     }
 
+    #[cold]
     fn directive(&mut self, marker: Marker) {
         if marker == Marker::Comment {
             return;
@@ -118,6 +127,7 @@ impl Lexer<'_> {
         }
     }
 
+    #[cold]
     fn hole(&self, at: usize, end: usize) -> (Tok, usize) {
         if matches!(&self.bytes[at..end], b"$elem" | b"$key" | b"$value") && self.bytes.get(end) == Some(&b'$') {
             return (Tok::PathStep, end + 1);
@@ -149,6 +159,7 @@ impl Lexer<'_> {
     }
 
     /// `_c0`, or the `_UTF-8` that comes before a string in hexadecimal.
+    #[cold]
     fn underscored(&self, at: usize) -> (Tok, usize) {
         let in_charset = |byte: &&u8| is_word_byte(**byte) || b"-.:".contains(byte);
         let end = at + self.bytes[at..].iter().take(40).take_while(in_charset).count();

@@ -67,10 +67,11 @@ pub(super) fn word(bytes: &[u8], mut at: usize) -> (usize, bool) {
     let mut has_capital = false;
     loop {
         let packed = keyword_hash::packed(&bytes[at..]);
-        let capitals = within(packed, b'A', b'Z');
-        let others = within(packed, b'a', b'z') | within(packed, b'0', b'9') | within(packed, b'_', b'_');
-        let past_end = (!(capitals | others) & 0x8080_8080_8080_8080).trailing_zeros();
-        has_capital |= capitals.trailing_zeros() < past_end;
+        // A small letter is its capital with the bit 0x20 set.
+        let letters = within(packed | 0x2020_2020_2020_2020, b'a', b'z');
+        let in_word = letters | within(packed, b'0', b'9') | within(packed, b'_', b'_');
+        let past_end = (!in_word & 0x8080_8080_8080_8080).trailing_zeros();
+        has_capital |= (letters & !(packed << 2)).trailing_zeros() < past_end;
         at += past_end as usize / 8;
         if past_end < 64 {
             return (at, has_capital);

@@ -281,7 +281,7 @@ impl Reader<'_> {
                 let setting = Setting {
                     name_span: as_written(&name),
                     value_span: as_written(&value),
-                    name: text[name].trim_start_matches("hiveconf:").to_owned(),
+                    name: text[name.clone()].strip_prefix("hiveconf:").unwrap_or(&text[name]).to_owned(),
                     value: text[value].to_owned(),
                 };
                 self.apply(&setting, sql.uses_examples());

@@ -36,18 +36,22 @@ impl Tok {
     }
 
     /// `packed` holds the start of `word`, and perhaps what follows it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_packed_word(packed: u64, word: &[u8]) -> Self {
         let key = keyword_hash::key(packed, word.len());
-        let mut slot = keyword_hash::slot(key);
-        loop {
-            let kind = KEYWORD_SLOTS[slot];
-            let rest_agrees = || word.len() < 8 || kind.spelling().as_bytes().eq_ignore_ascii_case(word);
-            if kind == Self::Word || KEYS[kind as usize] == key && rest_agrees() {
-                return kind;
-            }
-            slot = (slot + 1) % keyword_hash::SLOTS;
+        let first = KEYWORD_SLOTS[keyword_hash::slot(key)];
+        if first == Self::Word || KEYS[first as usize] == key && word.len() < 8 {
+            first
+        } else {
+            Self::probe(key, word)
         }
+    }
+
+    #[inline(never)]
+    fn probe(key: u64, word: &[u8]) -> Self {
+        let slots = (keyword_hash::slot(key)..).map(|slot| KEYWORD_SLOTS[slot % keyword_hash::SLOTS]);
+        let is_it = |kind: &Self| KEYS[*kind as usize] == key && kind.spelling().as_bytes().eq_ignore_ascii_case(word);
+        slots.take_while(|kind| *kind != Self::Word).find(is_it).unwrap_or(Self::Word)
     }
 
     pub fn is_keyword(self) -> bool {

@@ -109,3 +109,31 @@ fn openers_that_never_close_finish() {
     assert_eq!(messages(&"SELECT 1 /* a;\n".repeat(20_000)).len(), 20_000);
     assert!(messages(&"{% macro a %}".repeat(20_000)).is_empty());
 }
+
+#[test]
+fn a_statement_past_the_limit_on_length_is_a_finding() {
+    let found = messages(&format!("SELECT {}1; SELECT a, FROM t", "1,".repeat(1_500_000)));
+    assert_eq!(
+        found,
+        ["this statement has more than 3000000 words and marks, so it was not checked", "there is a comma before FROM"]
+    );
+}
+
+#[test]
+fn the_deepest_statement_allowed_is_checked() {
+    let value = nested(390, "abs(", &format!("b{}", " + 1".repeat(4_900)), ")");
+    assert_eq!(
+        messages(&format!("CREATE TABLE t (a INT); SELECT {value} FROM t GROUP BY a")),
+        ["there is no column `b` in `t`"]
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_cap_on_memory_leaves_fewer_threads() {
+    let project = Project::new(&[("a.hql", "SELECT a, FROM t")]);
+    let mut capped = std::process::Command::new("sh");
+    capped.args(["-c", r#"ulimit -v 900000 && exec "$0" lint "$1""#, env!("CARGO_BIN_EXE_hivelint")]);
+    let output = capped.arg(project.path("a.hql")).env("RAYON_NUM_THREADS", "64").output().unwrap();
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+}

@@ -1,9 +1,9 @@
 use std::cell::LazyCell;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::prelude::*;
-use crate::semantic::{Block, Callee, Name, Shapes, name_of};
+use crate::semantic::{Block, Callee, ExprId, Name, Shapes, name_of};
 
 pub const RULE: Rule = Rule {
     name: "not-in-group-by",
@@ -32,13 +32,18 @@ fn check(cx: &StatementContext, findings: &mut Vec<Finding>) {
         block.items.iter().for_each(|item| find_loose(cx, block, cx.expr(item.value), &grouped, &mut loose));
         let selected = loose.len();
         block.having.into_iter().for_each(|having| find_loose(cx, block, cx.expr(having), &grouped, &mut loose));
-        let aliases = LazyCell::new(|| block.items.iter().filter_map(|item| item.node.child(Kind::Name)).map(name_of).collect::<FxHashSet<Name>>());
-        let mut loose = loose.into_iter().enumerate().filter(|(index, (name, _))| *index < selected || !aliases.contains(name)).map(|(_, column)| column);
+        let aliases = LazyCell::new(|| aliases(block));
+        let mut loose = loose.into_iter().enumerate().filter(|(index, (name, _))| *index < selected || !aliases.contains_key(name)).map(|(_, column)| column);
         let Some((name, span)) = loose.next() else { continue };
         let why = if block.group_by.is_some() { "is neither in GROUP BY nor aggregated" } else { "is not aggregated, though the query aggregates with no GROUP BY" };
         let finding = cx.finding(span, format!("`{name}` {why}")).help(format!("group by it, or wrap it in an aggregate such as `max({name})`"));
         findings.push(loose.fold(finding, |finding, (name, span)| finding.related(cx.at(span), format!("nor is `{name}`"))));
     }
+}
+
+/// The first value that each alias names.
+fn aliases(block: &Block) -> FxHashMap<Name, ExprId> {
+    block.items.iter().rev().filter_map(|item| Some((name_of(item.node.child(Kind::Name)?), item.value))).collect()
 }
 
 /// The shapes of the expressions that are grouped, unless a variable or GROUP BY ALL hides some.
@@ -51,15 +56,16 @@ fn grouped_shapes(cx: &StatementContext, block: &Block, shapes: &Shapes) -> Opti
         return None;
     }
     let mut keys = FxHashSet::default();
+    let has_positions = LazyCell::new(|| !block.items.iter().any(|item| matches!(cx.expr(item.value).kind, ExprKind::Star | ExprKind::Hole)));
+    let aliases = LazyCell::new(|| aliases(block));
     for key in block.group_by.iter().flatten().map(|key| cx.expr(*key)) {
         keys.insert(shapes.of(key));
         if let Some(position) = key.integer() {
-            let item = block.items.get(usize::try_from(position - 1).ok()?).filter(|_| !block.items.iter().any(|item| matches!(cx.expr(item.value).kind, ExprKind::Star | ExprKind::Hole)));
+            let item = block.items.get(usize::try_from(position - 1).ok()?).filter(|_| *has_positions);
             keys.insert(shapes.of(cx.expr(item?.value)));
         } else if matches!(key.kind, ExprKind::Column(None)) {
             // An alias, or a name that is unknown and may be the one that is selected.
-            let aliased = block.items.iter().find(|item| item.node.child(Kind::Name).is_some_and(|alias| name_of(alias) == key.name));
-            keys.insert(shapes.of(cx.expr(aliased?.value)));
+            keys.insert(shapes.of(cx.expr(*aliases.get(&key.name)?)));
         }
     }
     Some(keys)

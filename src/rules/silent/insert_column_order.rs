@@ -76,7 +76,7 @@ fn reorder(cx: &StatementContext, values: &[Column], targets: &[Column]) -> Vec<
     let mut homes: Vec<usize> = moves.iter().map(|(_, home)| *home).collect();
     homes.sort_unstable();
     let edit = |&(at, home): &(usize, usize)| {
-        let block = &cx.blocks[cx.expr(values[at].value?).block?];
+        let block = &cx.blocks[cx.expr(values[at].value?).block()?];
         // Positions in GROUP BY and ORDER BY would point at other values afterwards.
         let is_position = |expr: &Expr| expr.integer().is_some() && cx.parent(expr).map_or(expr.clause == crate::semantic::Clause::GroupBy, |key| matches!(key.kind, ExprKind::SortKey));
         let item = block.items.get(at).filter(|item| block.items.len() == values.len() && item.node.span() == values[at].at.span)?;

@@ -126,7 +126,7 @@ impl Resolver<'_, '_, '_> {
         }
         let may_be_selected = || {
             after_select && scope.selected.as_deref().is_some_and(|selected| self.may_have(selected, name))
-                || self.sees_aliases(scope) && scope.aliases.contains(name)
+                || self.sees_aliases(scope) && scope.aliases.binary_search(name).is_ok()
         };
         if is_unclear && may_be_selected() { Ok(Place::default()) } else { found }
     }
@@ -243,7 +243,9 @@ impl Resolver<'_, '_, '_> {
                     nearest(&path[0].0, aliases).map(Name::from).or_else(|| nearest_in(&scope.sources, &path[0].0));
                 (FaultKind::UnknownQualifier { nearest: near }, 0)
             }
-            _ if scope.aliases.contains(&path[0].0) && scope.clause != Clause::Select => (FaultKind::HiddenAlias, 0),
+            _ if scope.aliases.binary_search(&path[0].0).is_ok() && scope.clause != Clause::Select => {
+                (FaultKind::HiddenAlias, 0)
+            }
             _ => {
                 let names: Option<Vec<String>> = scope.sources.iter().map(|id| self.describe(*id)).collect();
                 let place = names.filter(|names| (1..=3).contains(&names.len())).map(|names| listed(&names, "or"));

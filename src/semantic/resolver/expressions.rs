@@ -70,7 +70,8 @@ impl<'a> Resolver<'_, '_, 'a> {
         }
         let first = self.out.arguments.len() as u32;
         arguments.iter().for_each(|argument| self.out.arguments.push(*argument));
-        let (clause, block) = self.scopes.last().map(|scope| (scope.clause, scope.block)).unwrap_or_default();
+        let (clause, block) =
+            self.scopes.last().map(|scope| (scope.clause, scope.block.map(|block| block as u32))).unwrap_or_default();
         let arguments = (first, self.out.arguments.len() as u32);
         let span = node.span();
         self.out.exprs.push(Expr {

@@ -30,7 +30,7 @@ struct Scope {
     merges_all: bool,
     /// The select list, once it is resolved.
     selected: Option<Arc<Relation>>,
-    /// The select list's aliases, which are known before it is resolved.
+    /// The select list's aliases, which are known before it is resolved. Sorted.
     aliases: Vec<Name>,
     lambda_parameters: Vec<Name>,
     /// A subquery in FROM cannot see the query that it is part of.
@@ -62,7 +62,7 @@ struct Resolver<'s, 'c, 'a> {
 pub(super) fn resolve<'a>(session: &mut Session, file: FileId, tree: &'a Tree, key: Option<&[String]>) -> Resolved<'a> {
     // Expressions are large, so growing their vector costs more than guessing its size.
     let has_rows = [Kind::Select, Kind::Branch, Kind::Row].into_iter().any(|kind| tree.may_have(kind));
-    let likely_expressions = if has_rows { tree.tokens().len() / 2 } else { 0 };
+    let likely_expressions = if has_rows { tree.tokens().len().min(1 << 16) / 2 } else { 0 };
     let out = Resolved {
         tree,
         file,

@@ -231,7 +231,9 @@ impl<'a> Resolver<'_, '_, 'a> {
     fn select_body(&mut self, node: Node<'a>, block: BlockId, joins: Vec<Join<'a>>, ordered: Node<'a>) -> Rows {
         let list = node.child(Kind::SelectList);
         if let Some(list) = list {
-            self.scope().aliases = list.children().filter_map(|item| item.child(Kind::Name)).map(name_of).collect();
+            let aliases = &mut self.scope().aliases;
+            aliases.extend(list.children().filter_map(|item| item.child(Kind::Name)).map(name_of));
+            aliases.sort_unstable();
         }
         let filter = self.clause(Clause::Where, node.child(Kind::Where));
         self.scope().clause = Clause::GroupBy;

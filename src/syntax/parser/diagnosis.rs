@@ -2,6 +2,7 @@
 
 use super::machine::{Expected, Limit, MAX_NESTING, MAX_OPERATOR_CHAIN};
 use super::{Failure, expectations, run_mixed, run_on};
+use crate::syntax::lexer::MAX_TOKENS;
 use crate::syntax::token::Token;
 use crate::syntax::tree::NodeData;
 use crate::syntax::{Engines, Kind, Tok, Tree, scan};
@@ -49,6 +50,9 @@ pub(super) fn explain(tree: &Tree, failure: Failure) -> SyntaxError {
     let scene = Scene { tree, position: failure.position };
     if let Some(limit) = failure.limit {
         let message = match limit {
+            Limit::Length => {
+                format!("this statement has more than {MAX_TOKENS} words and marks, so it was not checked")
+            }
             Limit::Nesting => format!("this is nested more than {MAX_NESTING} levels deep, so it was not checked"),
             Limit::OperatorChain => {
                 format!("this chains more than {MAX_OPERATOR_CHAIN} operators, so it was not checked")

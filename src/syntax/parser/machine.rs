@@ -1,6 +1,7 @@
 //! The state that the generated rules drive.
 
 use crate::syntax::Engines;
+use crate::syntax::lexer::MAX_TOKENS;
 use crate::syntax::token::{Tok, Token, TokenSet};
 use crate::syntax::tree::{Kind, KindSet, NO_NODE, NodeData};
 
@@ -13,6 +14,7 @@ const STEPS_PER_TOKEN: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Limit {
+    Length,
     Nesting,
     OperatorChain,
     Steps,
@@ -70,12 +72,12 @@ impl<'a> Parser<'a> {
             tokens,
             position: 0,
             kind: tokens.first().map_or(Tok::End, |token| token.kind),
-            nodes: Vec::with_capacity(tokens.len() * 3 / 2 + 4),
+            nodes: Vec::with_capacity(tokens.len().min(1 << 16) * 3 / 2 + 4),
             kinds: KindSet::default(),
             engines,
             mixed,
             farthest: 0,
-            limit: None,
+            limit: (tokens.len() > MAX_TOKENS + 1).then_some((Limit::Length, 0)),
             height: 0,
             depth: 0,
             steps_left: (tokens.len() + 64) * STEPS_PER_TOKEN,

@@ -50,7 +50,7 @@ struct Failure {
 
 #[inline]
 fn run(mut parser: Parser) -> Result<Parsed, Failure> {
-    let matched = rules::statement(&mut parser) && parser.end();
+    let matched = parser.limit.is_none() && rules::statement(&mut parser) && parser.end();
     match parser.limit {
         Some((limit, position)) => Err(Failure { position, limit: Some(limit) }),
         None if matched => Ok(Parsed { nodes: parser.nodes, kinds: parser.kinds, engines: parser.engines }),
