@@ -4,15 +4,14 @@
 import argparse
 import gzip
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-MEMORY_CAP = 1 << 30
-CPU_CAP_SECONDS = 30
+# 1 GiB of address space, and 30 s of CPU.
+UNDER_CAPS = ["sh", "-c", 'ulimit -v 1048576 && ulimit -t 30 && exec "$@"', "sh"]
 TABLE = "CREATE TABLE t (a INT, s STRING);\n"
 
 
@@ -34,7 +33,10 @@ def scripts() -> Iterator[tuple[str, str]]:
     yield "variables that double 60 times", "SET hivevar:v0=x;" + each(60, "SET hivevar:v{n}=${{v{m}}}${{v{m}}};")
     yield "views in a circle", "CREATE VIEW a AS SELECT * FROM b; CREATE VIEW b AS SELECT * FROM a; SELECT x FROM a"
     yield "a script that sources itself", "source input.hql; SELECT 1"
-    yield "the deepest statement allowed", TABLE + "SELECT " + "abs(" * 390 + "a" + " + 1" * 4900 + ")" * 390 + " FROM t"
+    yield (
+        "the deepest statement allowed",
+        TABLE + "SELECT " + "abs(" * 390 + "a" + " + 1" * 4900 + ")" * 390 + " FROM t",
+    )
     yield "300,000 open parentheses", "SELECT " + "(" * 300_000
     yield "a file past the size limit", " " * (65 << 20)
     yield "the longest statement allowed", TABLE + "INSERT INTO t VALUES " + each(499_000, "({n}, 'text')", ", ")
@@ -46,18 +48,38 @@ def scripts() -> Iterator[tuple[str, str]]:
         yield f"100,000 unclosed {opener.strip()}", "SELECT " + opener * 100_000
     yield "5,000 variables as keywords", "SELECT " + "${a} b c, " * 5000 + "1"
     yield "50,000 suppressions", "-- hivelint: ignore bare-decimal\n" * 50_000 + "SELECT CAST(1 AS DECIMAL)"
-    yield "5,000 joins", TABLE + "SELECT 1 FROM t t0" + each(5000, " LEFT JOIN t t{n} ON t{n}.a = t{m}.a") + " WHERE t0.a > 1"
+    yield (
+        "5,000 joins",
+        TABLE + "SELECT 1 FROM t t0" + each(5000, " LEFT JOIN t t{n} ON t{n}.a = t{m}.a") + " WHERE t0.a > 1",
+    )
     cte = ", c{n} AS (SELECT a.a FROM c{m} a JOIN c{m} b ON a.a = b.a)"
     yield "20,000 CTEs", TABLE + "WITH c0 AS (SELECT a FROM t)" + each(20_000, cte) + " SELECT a FROM c20000"
     yield "30,000 WHEN NULL", TABLE + "SELECT CASE a " + "WHEN NULL THEN NULL " * 30_000 + "END FROM t GROUP BY a"
-    yield "2,000 NOT IN subqueries", TABLE + "SELECT 1 FROM t WHERE " + each(2000, "a NOT IN (SELECT a FROM t WHERE s > '')", " AND ")
+    yield (
+        "2,000 NOT IN subqueries",
+        TABLE + "SELECT 1 FROM t WHERE " + each(2000, "a NOT IN (SELECT a FROM t WHERE s > '')", " AND "),
+    )
     yield "3,000 misspelt columns", wide(3000) + f"SELECT {each(3000, 'cil{n}', ', ')} FROM w"
-    yield "5,000 columns out of order", wide(5000) + f"INSERT INTO w SELECT col5000, {each(4999, 'col{n}', ', ')} FROM w"
-    yield "20,000 grouped aliases", wide(20_000) + f"SELECT {each(20_000, 'col{n} x{n}', ',')} FROM w GROUP BY {each(20_000, 'x{n}', ',')}"
+    yield (
+        "5,000 columns out of order",
+        wide(5000) + f"INSERT INTO w SELECT col5000, {each(4999, 'col{n}', ', ')} FROM w",
+    )
+    yield (
+        "20,000 grouped aliases",
+        wide(20_000) + f"SELECT {each(20_000, 'col{n} x{n}', ',')} FROM w GROUP BY {each(20_000, 'x{n}', ',')}",
+    )
     yield "5,000 ADD COLUMNS", TABLE + each(5000, "ALTER TABLE t ADD COLUMNS (c{n} INT);\n")
     partitioned = "CREATE TABLE p (a INT) PARTITIONED BY (d INT);\n"
-    yield "20,000 partitions added and dropped", partitioned + each(20_000, "ALTER TABLE p ADD PARTITION (d={n});\n") + each(20_000, "ALTER TABLE p DROP PARTITION (d={n});\n")
-    yield "20,000 tables in one folder", each(20_000, "CREATE TABLE t{n} (a INT, b INT) LOCATION '/x'; DROP TABLE t{n};\n")
+    yield (
+        "20,000 partitions added and dropped",
+        partitioned
+        + each(20_000, "ALTER TABLE p ADD PARTITION (d={n});\n")
+        + each(20_000, "ALTER TABLE p DROP PARTITION (d={n});\n"),
+    )
+    yield (
+        "20,000 tables in one folder",
+        each(20_000, "CREATE TABLE t{n} (a INT, b INT) LOCATION '/x'; DROP TABLE t{n};\n"),
+    )
 
 
 def bomb(head: str, filler: str) -> bytes:
@@ -90,19 +112,16 @@ def cases(folder: Path) -> Iterator[tuple[str, list[str]]]:
         yield f"usage: 2 GB of {name} in gzip", ["usage", "bomb.gz"]
 
 
-def cap() -> None:
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_CAP_SECONDS, CPU_CAP_SECONDS))
-
-
 def survives(name: str, command: list[str], folder: Path) -> bool:
     with tempfile.TemporaryFile() as errors:
-        child = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors, preexec_fn=cap)
+        child = subprocess.Popen([*UNDER_CAPS, *command], cwd=folder, stdout=subprocess.DEVNULL, stderr=errors)
         _, status, usage = os.wait4(child.pid, 0)
         errors.seek(0)
-        code, faulted = os.waitstatus_to_exitcode(status), b"panicked" in errors.read()
-    passed = code in (0, 1, 2) and not faulted
-    print(f"{usage.ru_utime + usage.ru_stime:6.2f} s  status {code:3}  {name}{'' if passed else '  FAILED'}", flush=True)
+        code, complaint = os.waitstatus_to_exitcode(status), errors.read()
+    passed = code in (0, 1, 2) and b"panicked" not in complaint
+    print(
+        f"{usage.ru_utime + usage.ru_stime:6.2f} s  status {code:3}  {name}{'' if passed else '  FAILED'}", flush=True
+    )
     return passed
 
 
@@ -114,7 +133,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         chosen = (case for case in cases(folder) if options.only in case[0])
-        results = [survives(name, [str(options.bin.resolve()), *arguments, "--isolated"], folder) for name, arguments in chosen]
+        results = [
+            survives(name, [str(options.bin.resolve()), *arguments, "--isolated"], folder) for name, arguments in chosen
+        ]
     print(f"{sum(results)} of {len(results)} finished under the caps")
     sys.exit(0 if results and all(results) else 1)
 

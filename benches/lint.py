@@ -1,20 +1,24 @@
 #!/usr/bin/env python3
 """Times `hivelint lint` against sqruff and sqlfluff, and against itself as its input grows.
 
-The peers must be on the PATH (`pip install sqruff sqlfluff`). They are slow, so they and hivelint
-are compared on a seeded sample of the scripts.
+The peers must be on the PATH (`pip install sqruff sqlfluff`). sqlfluff needs a quarter of an hour for
+Hive's test scripts, so `--sample 100` gives a quick answer; but there, starting hivelint is much of its time.
 """
 
 import argparse
 import os
 import random
 import shutil
+import statistics
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+
+# Both peers skip a larger file.
+PEERS_LIMIT_BYTES = 20_000
 
 
 class Cost(NamedTuple):
@@ -23,8 +27,8 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def run(command: list[str], folder: Path, threads: int = 1, rounds: int = 3) -> Cost:
-    """The best of several rounds."""
+def run(command: list[str], folder: Path, threads: int = 1, rounds: int = 5) -> Cost:
+    """The median of several rounds."""
     costs = []
     for _ in range(rounds):
         start = time.perf_counter()
@@ -36,7 +40,7 @@ def run(command: list[str], folder: Path, threads: int = 1, rounds: int = 3) -> 
         if os.waitstatus_to_exitcode(status) not in (0, 1):
             raise SystemExit(f"{command} failed in {folder}")
         costs.append(Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return Cost(*map(min, zip(*costs, strict=True)))
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
 def lay_out(folder: Path, scripts: list[bytes]) -> Path:
@@ -64,13 +68,20 @@ def wide_table(columns: int) -> list[bytes]:
     return [f"CREATE TABLE t ({' INT, '.join(names)} INT);\n{query * 10}".encode()]
 
 
-def against_peers(lint: list[str], scripts: list[bytes], sample: int, folder: Path) -> None:
-    chosen = random.Random(1).sample(scripts, sample)
-    ours = run(lint, lay_out(folder, chosen))
-    print(f"{sample} scripts, {sum(map(len, chosen)) / 1e3:.0f} kB: hivelint takes {ours.cpu:.4f} s of CPU")
+def against_peers(lint: list[str], scripts: list[bytes], sample: int | None, folder: Path) -> None:
+    chosen = [script for script in scripts if len(script) <= PEERS_LIMIT_BYTES]
+    chosen = random.Random(1).sample(chosen, sample) if sample else chosen
+    lay_out(folder, chosen)
+    print(f"{len(chosen)} scripts, {sum(map(len, chosen)) / 1e3:.0f} kB, in CPU time:")
     for peer in ["sqruff", "sqlfluff"]:
-        theirs = run([peer, "lint", "--dialect", "hive", "."], folder, rounds=1)
-        print(f"  {peer}: {theirs.cpu:.1f} s, {theirs.cpu / ours.cpu:.0f} times as much")
+        # A shared machine's speed drifts, so hivelint runs on both sides of each peer.
+        before = run(lint, folder, rounds=15)
+        theirs = run([peer, "lint", "--dialect", "hive", "."], folder, rounds=1).cpu
+        ours = (before.cpu + run(lint, folder, rounds=15).cpu) / 2
+        print(f"  hivelint {ours:.4f} s, {peer} {theirs:.1f} s: {theirs / ours:.0f} times", flush=True)
+
+
+def one_of_many(lint: list[str], scripts: list[bytes], folder: Path) -> None:
     ours = run([*lint, "0/0.sql"], lay_out(folder, repeated(scripts, 5000)), threads=2)
     theirs = run(["sqlfluff", "lint", "--dialect", "hive", "0/0.sql"], folder)
     print(f"one file of 5,000: {ours.wall:.2f} s ({ours.cpu:.2f} s of CPU); sqlfluff on it alone {theirs.wall:.2f} s")
@@ -86,7 +97,7 @@ def against_itself(lint: list[str], scripts: list[bytes], folder: Path) -> None:
         ("columns", wide_table, 5_000),
     ]
     for name, make, count in growths:
-        small, large = (run(lint, lay_out(folder, make(amount)), rounds=2) for amount in (count, count * 10))
+        small, large = (run(lint, lay_out(folder, make(amount)), rounds=3) for amount in (count, count * 10))
         print(
             f"ten times {count} {name}: CPU x{large.cpu / small.cpu:.1f}, memory x{large.megabytes / small.megabytes:.1f}"
         )
@@ -100,14 +111,19 @@ def main() -> None:
         "corpus", type=Path, help="a folder of scripts, such as Hive's ql/src/test/queries/clientpositive"
     )
     parser.add_argument("--bin", type=Path, default=Path("target/release/hivelint"))
-    parser.add_argument("--sample", type=int, default=100, help="how many scripts the peers lint; 0 leaves them out")
+    parser.add_argument("--sample", type=int, help="how many of the scripts to compare on; default all")
+    parser.add_argument("--only", choices=["peers", "one-file", "growth"], help="run just this part")
     options = parser.parse_args()
     scripts = [path.read_bytes() for path in sorted(options.corpus.rglob("*")) if path.is_file()]
     lint = [str(options.bin.resolve()), "lint", "--format", "concise"]
     with tempfile.TemporaryDirectory() as scratch:
-        if options.sample:
-            against_peers(lint, scripts, options.sample, Path(scratch) / "project")
-        against_itself(lint, scripts, Path(scratch) / "project")
+        folder = Path(scratch) / "project"
+        if options.only in (None, "peers"):
+            against_peers(lint, scripts, options.sample, folder)
+        if options.only in (None, "one-file"):
+            one_of_many(lint, scripts, folder)
+        if options.only in (None, "growth"):
+            against_itself(lint, scripts, folder)
 
 
 if __name__ == "__main__":
