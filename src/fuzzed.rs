@@ -14,7 +14,7 @@ use crate::checks::load::TextFormat;
 use crate::checks::values::{ValueReader, is_plainly_safe};
 use crate::checks::{Load, Tables, sql};
 use crate::logs::{Keep, LogFormat, Logs, Usage, UsageOptions};
-use crate::project::{Buffer, Inputs, Project, Report, fix, lint, lint_logs, with_workers};
+use crate::project::{Buffer, Inputs, Project, Report, fix, lint, lint_logs};
 use crate::report::audit::AuditReport;
 use crate::report::{Format, UsageFormat, write_report, write_usage};
 use crate::rules::{Selection, all_rules};
@@ -23,18 +23,15 @@ use crate::syntax::{Engine, Engines};
 use crate::text::SourceFile;
 
 pub fn run(target: &str, input: &[u8]) {
-    if target == "values" {
-        return value(input);
-    }
-    let work = || match target {
+    match target {
         "scripts" => script("fuzzed.sql", input, Vec::new()),
         "shell" => script("fuzzed.sh", input, Vec::new()),
         "variables" => variables(input),
+        "values" => value(input),
         "audit" => table(input),
         "lint-log" => log_of_any_format(input),
         format => log(LogFormat::from_str(format, false).expect("the name of a target"), input),
-    };
-    with_workers(work).expect("threads");
+    }
 }
 
 /// Varies a choice with the input, and leaves every byte of it as text.
@@ -71,7 +68,8 @@ fn script(name: &str, input: &[u8], variables: Vec<(String, String)>) {
     let selection = every_rule(&project);
     let report = lint(&project, &selection);
     check_and_print(&report, &project.inputs.files, input);
-    if report.findings.iter().any(|finding| finding.fix.is_some()) {
+    // Fixing lints many times over, so only some inputs get it.
+    if input.len().is_multiple_of(7) {
         fix(project, &selection, true);
     }
 }

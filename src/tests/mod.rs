@@ -1,5 +1,6 @@
 //! Tests that need the crate's insides and more than one layer.
 
+mod fuzzed;
 mod grammar;
 mod properties;
 mod refusals;
