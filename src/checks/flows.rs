@@ -46,6 +46,9 @@ impl Flows {
         let mut flows = Self::default();
         let mut session = Session::new(catalog, script);
         for statement in &script.statements {
+            if let Body::Set(setting) = &statement.body {
+                session.set(setting);
+            }
             let Body::Sql(sql) = &statement.body else { continue };
             let tree = script.parse(sql);
             if tree.error.is_some() && matches!(sql.first_word(), Tok::CREATE | Tok::ALTER) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::semantic::Type;
+use crate::semantic::{Type, delimiter_byte};
 use crate::syntax::has_hole;
 
 /// What loading can do to a cell.
@@ -147,14 +147,8 @@ impl TextFormat {
     }
 }
 
-/// A number names a byte; of anything else, the low byte of the first character counts.
 fn byte(setting: Option<&str>, default: u8) -> u8 {
-    let setting = setting.unwrap_or_default();
-    match (setting.parse::<i8>(), setting.encode_utf16().next()) {
-        (Ok(number), _) => number.cast_unsigned(),
-        (_, Some(unit)) => unit.to_le_bytes()[0],
-        (_, None) => default,
-    }
+    setting.and_then(delimiter_byte).unwrap_or(default)
 }
 
 /// Whether a value of this type can differ from its text. Unions are not looked into.

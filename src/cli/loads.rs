@@ -6,7 +6,7 @@ use crate::checks::{Load, TableId, Tables};
 use crate::project::Project;
 use crate::semantic::{Table, TableName};
 use crate::syntax::Engine;
-use crate::text::{listed, nearest};
+use crate::text::{listed_up_to, nearest};
 
 /// The tables that `name` means. A name with no database matches in any, unless `default` has it.
 pub fn named<'a>(tables: &'a Tables, project: &Project, name: &str) -> Result<Vec<&'a Table>> {
@@ -32,9 +32,7 @@ pub fn named<'a>(tables: &'a Tables, project: &Project, name: &str) -> Result<Ve
 /// A few of the tables, each with its file, for a message.
 pub fn some_of(tables: &[&Table], project: &Project) -> String {
     let describe = |table: &&Table| format!("`{}` in {}", table.name, project.file(table.id.file).name);
-    let mut names: Vec<String> = tables.iter().take(4).map(describe).collect();
-    names.extend((tables.len() > 4).then(|| format!("{} more", tables.len() - 4)));
-    listed(&names, "and")
+    listed_up_to(4, tables.iter().map(describe))
 }
 
 pub fn engine_of(table: &Table, project: &Project) -> Engine {

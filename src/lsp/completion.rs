@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::protocol;
 use super::symbols::at_statement;
 use super::workspace::View;
-use crate::semantic::{Catalog, ExprKind, Name, Relation, Resolved, Session, TableName, Type};
+use crate::semantic::{Catalog, ExprKind, Name, Relation, Resolved, Session, TableName, Type, name_of_token};
 use crate::syntax::{Leaf, Tok, quote_name};
 use crate::text::{Edit, Span};
 
@@ -70,10 +70,6 @@ pub fn complete(view: &View, offset: u32) -> Option<Value> {
     Some(items.collect())
 }
 
-fn name_of(token: &Leaf) -> Name {
-    token.name().to_lowercase().into()
-}
-
 fn precedes_table(tokens: &[Leaf]) -> bool {
     let mut back = tokens.iter().rev().map(|token| token.kind());
     match back.next() {
@@ -99,7 +95,7 @@ fn candidates(catalog: &Catalog, session: &Session, resolved: &Resolved, start: 
     while let [rest @ .., name, dot] = before
         && dot.kind() == Tok::Dot
     {
-        qualifiers.insert(0, name_of(name));
+        qualifiers.insert(0, name_of_token(*name));
         before = rest;
     }
     if precedes_table(before) {
@@ -162,7 +158,7 @@ fn tables(catalog: &Catalog, session: &Session, tokens: &[Leaf], database: Optio
     }
     for four in tokens.windows(4).filter(|_| database.is_none()) {
         if let [Tok::WITH | Tok::Comma, _, Tok::AS, Tok::LeftParen] = [0, 1, 2, 3].map(|at| four[at].kind()) {
-            found.insert(candidate(Icon::Table, vec![name_of(&four[1])], "WITH"));
+            found.insert(candidate(Icon::Table, vec![name_of_token(four[1])], "WITH"));
         }
     }
     found.into_iter().collect()
@@ -180,8 +176,10 @@ fn sources_at(resolved: &Resolved, start: u32) -> Visible {
 fn sources_in_tokens(session: &Session, tokens: &[Leaf]) -> Visible {
     let source = |at: usize| {
         let (database, table, rest) = match &tokens[at..] {
-            [database, dot, table, rest @ ..] if dot.kind() == Tok::Dot => (name_of(database), name_of(table), rest),
-            [table, rest @ ..] => (session.database().clone(), name_of(table), rest),
+            [database, dot, table, rest @ ..] if dot.kind() == Tok::Dot => {
+                (name_of_token(*database), name_of_token(*table), rest)
+            }
+            [table, rest @ ..] => (session.database().clone(), name_of_token(*table), rest),
             [] => return None,
         };
         let found = session.table(&TableName { database, table, local_to: None })?;
@@ -189,7 +187,11 @@ fn sources_in_tokens(session: &Session, tokens: &[Leaf]) -> Visible {
             .iter()
             .find(|token| token.kind() != Tok::AS)
             .filter(|token| matches!(token.kind(), Tok::Word | Tok::Quoted));
-        let name = alias.map(name_of).filter(|alias| alias != PLACEHOLDER).unwrap_or_else(|| found.name.table.clone());
+        let name = alias
+            .copied()
+            .map(name_of_token)
+            .filter(|alias| alias != PLACEHOLDER)
+            .unwrap_or_else(|| found.name.table.clone());
         precedes_table(&tokens[..at]).then(|| (name, found.columns.clone()))
     };
     (1..tokens.len()).filter_map(source).collect()

@@ -34,8 +34,7 @@ pub fn add_dependents(project: &mut Project, selection: &Selection, request: &Re
         before.files.par_iter_mut().zip(&changed).filter(|(_, changed)| **changed).for_each(|(file, _)| {
             // A file that git has as it is now is taken as new, so that all that rests on it is reported.
             let text = committed_text(&file.path).filter(|text| !text.lines().eq(file.text.lines()));
-            *file =
-                SourceFile::new(file.path.clone(), file.name.clone(), text.unwrap_or_default().into(), file.encoding);
+            *file = file.with_text(text.unwrap_or_default().into());
         });
         let old = lint(&Project::build(before), selection).findings;
         let old: FxHashSet<_> = old.iter().map(|finding| (finding.at, finding.rule, finding.severity)).collect();

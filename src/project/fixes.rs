@@ -1,7 +1,6 @@
 //! Applies fixes until none is left, and writes the results.
 
 use std::collections::BTreeMap;
-
 use std::sync::Arc;
 
 use super::{Problem, Project, Report, lint};
@@ -94,7 +93,7 @@ fn with_texts(project: &Project, changes: &[(FileId, Arc<str>, usize)]) -> Proje
     let mut inputs = project.inputs.clone();
     for (id, text, _) in changes {
         let file = &mut inputs.files[id.index()];
-        *file = SourceFile::new(file.path.clone(), file.name.clone(), text.clone(), file.encoding);
+        *file = file.with_text(text.clone());
     }
     Project::build(inputs)
 }

@@ -10,7 +10,7 @@ use crate::config::ConfigError;
 use crate::rules::{Selection, Warehouse};
 use crate::semantic::is_definition;
 use crate::syntax::{Body, Script, Statement, Tok};
-use crate::text::{FileId, SourceFile};
+use crate::text::FileId;
 
 pub struct LiveProject {
     pub project: Project,
@@ -51,7 +51,7 @@ impl LiveProject {
             let file = &mut inputs.files[id.index()];
             if file.text != text {
                 old_texts.insert(id, file.text.clone());
-                *file = SourceFile::new(file.path.clone(), file.name.clone(), text, file.encoding);
+                *file = file.with_text(text);
             }
         }
         if old_texts.is_empty() {

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{ci_path, full_message, printable};
+use super::identity::ci_path;
+use super::{full_message, printable};
 use crate::rules::{Finding, Severity};
 use crate::text::SourceFile;
 

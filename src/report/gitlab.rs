@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{ci_path, fingerprints, full_message};
+use super::full_message;
+use super::identity::{ci_path, fingerprints};
 use crate::rules::{Finding, Severity};
 use crate::text::SourceFile;
 

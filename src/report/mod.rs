@@ -1,23 +1,22 @@
 //! Results as people and programs read them.
 
 pub mod audit;
+mod escape;
 mod github;
 mod gitlab;
 mod human;
+mod identity;
 mod json;
 mod sarif;
 mod usage;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use rustc_hash::FxHashMap;
-
+pub use escape::printable;
+pub use identity::file_uri;
 pub use usage::{UsageFormat, write_usage};
 
-use crate::project::{Identity, Report, Rewrite, Summary, absolute};
+use crate::project::{Report, Rewrite, Summary};
 use crate::rules::Finding;
 use crate::text::{SourceFile, counted};
 
@@ -82,49 +81,9 @@ fn write_line(out: &mut dyn Write, finding: &Finding, files: &[SourceFile]) -> i
     )
 }
 
-/// Text from a script must not move the cursor or start a line of its own.
-pub fn printable(text: &str) -> String {
-    let is_plain = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
-    if is_plain { text.to_owned() } else { text.replace(char::is_control, "\u{fffd}") }
-}
-
 /// The message and the help, for formats that have one place for text.
 pub fn full_message(finding: &Finding) -> String {
     finding.help.as_ref().map_or_else(|| finding.message.clone(), |help| format!("{}\nhelp: {help}", finding.message))
-}
-
-/// The file as CI services want it named: from the working folder if it lies there, with forward slashes.
-fn ci_path(file: &SourceFile) -> String {
-    static WORKING_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| absolute(Path::new(".")));
-    let inside = file.path.strip_prefix(&*WORKING_FOLDER).ok().filter(|_| Path::new(&file.name).is_absolute());
-    let name = inside.map_or_else(|| file.name.clone(), |path| path.display().to_string());
-    name.replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// For each finding, a name that no other has and that stays the same when lines move.
-fn fingerprints(findings: &[Finding], files: &[SourceFile]) -> Vec<String> {
-    // FNV-1a, because the standard hashers may change between releases.
-    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let mut seen: FxHashMap<u64, usize> = FxHashMap::default();
-    let fingerprint = |finding: &Finding| {
-        let file = &files[finding.at.file.index()];
-        let Identity { code, line } = Identity::of(finding, file);
-        let hash = [&ci_path(file), finding.rule, &code, &line].join("\0").bytes().fold(0xcbf2_9ce4_8422_2325, step);
-        format!("{hash:016x}:{}", seen.entry(hash).and_modify(|count| *count += 1).or_insert(1))
-    };
-    findings.iter().map(fingerprint).collect()
-}
-
-/// A path with every character that a URI reserves escaped.
-pub fn uri_path(path: &str) -> String {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
-    utf8_percent_encode(path, ESCAPED).to_string()
-}
-
-pub fn file_uri(path: &Path) -> String {
-    let path = path.display().to_string();
-    let path = path.trim_start_matches(r"\\?\").replace(std::path::MAIN_SEPARATOR, "/");
-    format!("file:///{}", uri_path(path.trim_start_matches('/')))
 }
 
 fn closing_line(summary: &Summary) -> String {

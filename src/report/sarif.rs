@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{ci_path, file_uri, fingerprints, full_message, uri_path};
+use super::full_message;
+use super::identity::{ci_path, file_uri, fingerprints, uri_path};
 use crate::project::{Problem, Report};
 use crate::rules::{Finding, Rule, all_rules};
 use crate::text::{Edit, Location, SourceFile, Span};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::{Edit, Location, listed};
+use crate::text::{Edit, Location, listed_up_to};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -66,10 +66,8 @@ impl fmt::Display for Seen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MOST_NAMED: usize = 5;
         write!(f, "seen {}", if self.count == 1 { "once".to_owned() } else { format!("{} times", self.count) })?;
-        let mut users: Vec<String> = self.users.iter().take(MOST_NAMED).cloned().collect();
-        users.extend((self.users.len() > MOST_NAMED).then(|| format!("{} more", self.users.len() - MOST_NAMED)));
-        if !users.is_empty() {
-            write!(f, ", run by {}", listed(&users, "and"))?;
+        if !self.users.is_empty() {
+            write!(f, ", run by {}", listed_up_to(MOST_NAMED, self.users.iter().cloned()))?;
         }
         self.last_seen.iter().try_for_each(|time| write!(f, ", last at {time}"))
     }

@@ -83,12 +83,15 @@ impl Property {
         Some(self.value.as_str()).filter(|value| !has_hole(value))
     }
 
-    /// The one byte that LazySimpleSerDe takes from a delimiter: a number's value, else the low
-    /// byte of the first character.
     pub fn delimiter_byte(&self) -> Option<u8> {
-        let value = self.known_value()?;
-        value.parse::<i8>().map(|byte| byte as u8).ok().or_else(|| value.encode_utf16().next().map(|unit| unit as u8))
+        delimiter_byte(self.known_value()?)
     }
+}
+
+/// The one byte that LazySimpleSerDe takes from a delimiter: a number's value, else the low byte of the first character.
+pub fn delimiter_byte(setting: &str) -> Option<u8> {
+    let first = || setting.encode_utf16().next().map(|unit| unit.to_le_bytes()[0]);
+    setting.parse().ok().map(i8::cast_unsigned).or_else(first)
 }
 
 #[derive(Clone, Debug, PartialEq)]

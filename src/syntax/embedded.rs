@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::script::FindSource;
+use super::reader::FindSource;
 use super::shell::{self, Quote};
 use super::{Body, Engine, Engines, Instruction, Script, Statement, Tok, Variables, directive, scan, show_create};
 use crate::text::{Edit, FileId, OffsetMap, Span};

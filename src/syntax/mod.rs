@@ -10,6 +10,7 @@ mod keyword_hash;
 mod lexer;
 mod literal;
 mod parser;
+mod reader;
 mod scan;
 mod script;
 mod shell;

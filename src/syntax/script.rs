@@ -4,20 +4,10 @@
 
 use std::sync::Arc;
 
-use super::command::{self, Command};
-use super::directive::{self, Directive, Instruction};
 use super::parser::{self, Rendered};
 use super::scan::word_end;
-use super::split::{Piece, Splitter};
-use super::variables::{Lookup, MAX_EXPANSION, Runaway, Substitution};
-use super::{Engine, Engines, Header, Host, Quoting, SyntaxError, Tok, Tree, Unresolved, Variables};
+use super::{Directive, Engine, Engines, Header, Host, Instruction, Quoting, SyntaxError, Tok, Tree, Unresolved};
 use crate::text::{FileId, OffsetMap, Span};
-
-/// How deep `source` commands may nest.
-const MAX_SOURCE_DEPTH: usize = 32;
-
-/// Finds the script that a `source` command in the given file names.
-pub type FindSource<'a> = &'a dyn Fn(FileId, &str) -> Option<(FileId, Arc<str>)>;
 
 #[derive(Debug)]
 pub struct Script {
@@ -71,7 +61,7 @@ pub struct Setting {
 
 #[derive(Debug)]
 pub struct Sql {
-    rendered: Rendered,
+    pub(super) rendered: Rendered,
     /// The text without the values from the usage comment, if it used any.
     without_examples: Option<Box<Rendered>>,
     first_word: Tok,
@@ -83,7 +73,7 @@ impl Sql {
         Self::of(Rendered { range: 0..text.len(), text, map: None, quoting: Quoting::default() }, None)
     }
 
-    fn of(rendered: Rendered, without_examples: Option<Box<Rendered>>) -> Self {
+    pub(super) fn of(rendered: Rendered, without_examples: Option<Box<Rendered>>) -> Self {
         let bytes = rendered.text.as_bytes()[rendered.range.clone()].trim_ascii_start();
         Self { first_word: Tok::of_word(&bytes[..word_end(bytes, 0)]), rendered, without_examples }
     }
@@ -115,50 +105,6 @@ impl Sql {
 }
 
 impl Script {
-    /// The script's own `engine` directive overrides `engine`; its usage comment narrows `Engine::Any`.
-    pub fn read(file: FileId, text: &Arc<str>, engine: Engine, given: &Variables, find: FindSource) -> Self {
-        let script = Self::read_for(file, text, engine, given, find);
-        let directed = script.directives.iter().find_map(|directive| match directive.instruction {
-            Instruction::Engine(engine) => Some(engine),
-            _ => None,
-        });
-        directed.map_or(script, |engine| Self::read_for(file, text, engine, given, find))
-    }
-
-    fn read_for(file: FileId, text: &Arc<str>, engine: Engine, given: &Variables, find: FindSource) -> Self {
-        let header = Header::read(text);
-        let engines = header.engines.filter(|_| engine == Engine::Any).unwrap_or(engine.into());
-        let mut variables = given.clone();
-        header.variables.iter().for_each(|(name, value)| variables.suggest(name, value));
-        let script = Self {
-            file,
-            engine,
-            engines,
-            header,
-            directives: Vec::new(),
-            statements: Vec::new(),
-            comments: Vec::new(),
-            variables: Vec::new(),
-            sources_unknown: false,
-            faulted: false,
-            host: None,
-        };
-        let mut reader = Reader {
-            script,
-            variables,
-            find,
-            quoting: Quoting::default(),
-            substituting: true,
-            budget: MAX_EXPANSION,
-            read: vec![file],
-        };
-        let comments = reader.file(file, text, 0);
-        reader.script.statements.shrink_to_fit();
-        let statements: Vec<&Statement> = reader.script.own_statements().collect();
-        let directives = comments.iter().filter_map(|comment| directive::read(text, *comment, &statements)).collect();
-        Self { comments, directives, ..reader.script }
-    }
-
     /// Parses one of its statements. An engine guessed from the usage comment refuses nothing.
     pub fn parse(&self, sql: &Sql) -> Tree {
         if self.engines == self.engine.into() {
@@ -183,138 +129,4 @@ impl Script {
     pub fn own_statements(&self) -> impl Iterator<Item = &Statement> {
         self.statements.iter().filter(|statement| statement.file == self.file)
     }
-}
-
-struct Reader<'a> {
-    script: Script,
-    variables: Variables,
-    find: FindSource<'a>,
-    quoting: Quoting,
-    substituting: bool,
-    budget: usize,
-    /// Each file is read in once, which also ends cycles.
-    read: Vec<FileId>,
-}
-
-impl Reader<'_> {
-    /// Adds the file's statements, and returns its comments.
-    fn file(&mut self, file: FileId, text: &Arc<str>, depth: usize) -> Vec<Span> {
-        let mut splitter = Splitter::new(text);
-        while let Some(mut piece) = splitter.next(self.quoting) {
-            if let Some(semicolon) = piece.quoted_semicolon
-                && !parser::parse(&self.verbatim(text, piece.span), Engines::ALL).complete
-            {
-                piece.span.end = semicolon as u32;
-                splitter.resume_after(semicolon);
-            }
-            let (body, unresolved, sourced) = match self.render(file, text, piece) {
-                Ok((sql, unresolved)) => {
-                    let (body, sourced) = self.body(sql);
-                    (body, unresolved, sourced)
-                }
-                Err(Runaway(span)) => (Body::Invalid(Box::new(runaway(span))), Vec::new(), None),
-            };
-            self.script.statements.push(Statement { file, span: piece.span, body, unresolved: unresolved.into() });
-            if let Some(path) = sourced {
-                self.source(file, &path, depth);
-            }
-        }
-        splitter.comments
-    }
-
-    fn source(&mut self, from: FileId, path: &str, depth: usize) {
-        match (self.find)(from, path).filter(|_| depth < MAX_SOURCE_DEPTH) {
-            Some((file, _)) if self.read.contains(&file) => {}
-            Some((file, text)) => {
-                self.read.push(file);
-                self.file(file, &text, depth + 1);
-            }
-            None => self.script.sources_unknown = true,
-        }
-    }
-
-    fn verbatim(&self, text: &Arc<str>, span: Span) -> Rendered {
-        Rendered { text: text.clone(), range: span.range(), map: None, quoting: self.quoting }
-    }
-
-    fn render(&mut self, file: FileId, text: &Arc<str>, piece: Piece) -> Result<(Sql, Vec<Unresolved>), Runaway> {
-        if !piece.templated || !self.substituting {
-            return Ok((Sql::of(self.verbatim(text, piece.span), None), Vec::new()));
-        }
-        let mut full = self.substitute(text, piece.span, true)?;
-        let plain = full.used_example.then(|| self.substitute(text, piece.span, false)).transpose()?;
-        if file == self.script.file {
-            self.script.variables.append(&mut full.written);
-        }
-        let unresolved = std::mem::take(&mut full.unresolved);
-        let rendered = |done: Substitution| match done.changed {
-            true => Rendered {
-                range: 0..done.text.len(),
-                text: done.text.into(),
-                map: Some(Arc::new(done.map)),
-                quoting: self.quoting,
-            },
-            false => self.verbatim(text, piece.span),
-        };
-        Ok((Sql::of(rendered(full), plain.map(rendered).map(Box::new)), unresolved))
-    }
-
-    fn substitute(&mut self, text: &str, span: Span, examples: bool) -> Result<Substitution, Runaway> {
-        let lookup = Lookup { examples, bare_settings: self.script.engines == Engines::SPARK };
-        self.variables.substitute(text, span, lookup, &mut self.budget)
-    }
-
-    /// What the statement is, and the path that it sources, if it does.
-    fn body(&mut self, sql: Sql) -> (Body, Option<String>) {
-        let Rendered { text, range, map, .. } = &sql.rendered;
-        let text = &text[range.clone()];
-        let as_written = |part: &std::ops::Range<usize>| {
-            let span = Span::new(range.start + part.start, range.start + part.end);
-            map.as_ref().map_or(span, |map| map.original(span))
-        };
-        let body = match command::classify(text, sql.first_word) {
-            None => Body::Sql(sql),
-            Some(Command::Source { path }) => return (Body::Command, Some(text[path].to_owned())),
-            Some(Command::Other) => Body::Command,
-            Some(Command::Invalid(why)) => Body::Invalid(Box::new(SyntaxError::new(as_written(&(0..text.len())), why))),
-            Some(Command::Set { name, value }) => {
-                let setting = Setting {
-                    name_span: as_written(&name),
-                    value_span: as_written(&value),
-                    name: text[name.clone()].strip_prefix("hiveconf:").unwrap_or(&text[name]).to_owned(),
-                    value: text[value].to_owned(),
-                };
-                self.apply(&setting, sql.uses_examples());
-                Body::Set(Box::new(setting))
-            }
-        };
-        (body, None)
-    }
-
-    fn apply(&mut self, Setting { name, value, .. }: &Setting, example: bool) {
-        match name.as_str() {
-            "hive.variable.substitute" | "spark.sql.variable.substitute" => {
-                self.substituting = !value.eq_ignore_ascii_case("false");
-            }
-            "hive.support.quoted.identifiers" => {
-                self.quoting = match value.to_ascii_lowercase().as_str() {
-                    "none" => Quoting::None,
-                    "standard" => Quoting::Standard,
-                    _ => Quoting::Column,
-                };
-            }
-            "spark.sql.parser.quotedRegexColumnNames" if value.eq_ignore_ascii_case("true") => {
-                self.quoting = Quoting::None
-            }
-            _ => {}
-        }
-        let namespace = if name.contains(':') { "" } else { "hiveconf:" };
-        self.variables.insert(&[namespace, name].concat(), value, example);
-    }
-}
-
-fn runaway(span: Span) -> SyntaxError {
-    let megabytes = MAX_EXPANSION >> 20;
-    SyntaxError::new(span, format!("this variable expands more than 40 levels deep or to more than {megabytes} MB"))
-        .help("look for variables that refer to each other")
 }

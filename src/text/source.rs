@@ -23,6 +23,11 @@ impl SourceFile {
         Self { path, name, text, encoding, record_line: None, lines: OnceLock::new() }
     }
 
+    /// The same file with other contents.
+    pub fn with_text(&self, text: Arc<str>) -> Self {
+        Self::new(self.path.clone(), self.name.clone(), text, self.encoding)
+    }
+
     /// Built on first use, since most files have no finding.
     pub fn lines(&self) -> &LineIndex {
         self.lines.get_or_init(|| LineIndex::new(&self.text))

@@ -28,6 +28,12 @@ fn clean_data_has_status_0() {
 }
 
 #[test]
+fn a_very_long_column_name_is_shown() {
+    let name = "n".repeat(70_000);
+    assert_has(&table(&format!("{name} INT"), ",").and("data", "x\n").run(AUDIT).out, &format!("{name}  INT"));
+}
+
+#[test]
 fn under_any_engine_it_says_which() {
     let folder = table("d DATE, s TIMESTAMP", ",").and("data", "2017-02-29,2017-02-03T10:00:00\n");
     let report: serde_json::Value = serde_json::from_str(&folder.run(&format!("{AUDIT} --format json")).out).unwrap();

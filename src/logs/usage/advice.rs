@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Advice, Usage};
 use crate::semantic::{Format, Table, TableKind};
-use crate::text::{counted, listed};
+use crate::text::{counted, listed_up_to};
 
 /// A hot table is among this many most read, and has at least this many reads.
 const HOT_RANK: usize = 10;
@@ -63,12 +63,10 @@ impl Evidence<'_> {
         if unread.is_empty() || read.is_empty() {
             return None;
         }
-        let mut shown: Vec<String> = unread.iter().take(NAMES_IN_A_MESSAGE).cloned().collect();
-        shown.extend((unread.len() > shown.len()).then(|| format!("{} more", unread.len() - shown.len())));
         let message = format!(
             "No logged query read {}: {}. If the logs cover every engine and a full cycle of jobs, archive {}.",
             counted(unread.len(), "table"),
-            listed(&shown, "and"),
+            listed_up_to(NAMES_IN_A_MESSAGE, unread.iter().cloned()),
             if unread.len() == 1 { "it" } else { "them" },
         );
         Some(Advice { kind: "unread-tables", subjects: unread, message })

@@ -9,6 +9,9 @@ use crate::report::printable;
 use crate::syntax::Engines;
 use crate::text::{counted, listed};
 
+/// Longer text sticks out. `format!` also panics on a width past 65,535.
+const WIDEST_COLUMN: usize = 200;
+
 pub fn write(out: &mut dyn Write, load: &Load, engines: Engines, tally: &Tally, unread: usize) -> io::Result<()> {
     for FoundCause { cause, first_file, files, cells, .. } in &tally.causes {
         let others = if *files > 1 { format!(" and {}", counted(files - 1, "other file")) } else { String::new() };
@@ -68,7 +71,7 @@ fn write_table(out: &mut dyn Write, tally: &Tally, engines: Engines) -> io::Resu
             }
         }
     }
-    let width = |at: usize| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0);
+    let width = |at: usize| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0).min(WIDEST_COLUMN);
     let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(width);
     for [name, ty, roomier, damage, cells, example] in &rows {
         writeln!(out, "{name:a$}  {ty:b$}  {roomier:c$}  {damage:d$}  {cells:>e$}  {example}")?;

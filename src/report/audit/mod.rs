@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
+use super::escape::inert;
 use crate::checks::Load;
 use crate::checks::audit::{Cell, Outcome, Tally};
 use crate::syntax::Engines;
@@ -148,12 +149,4 @@ fn as_text(bytes: &[u8]) -> Cow<'_, str> {
         }
         Cow::Owned(text)
     })
-}
-
-/// Puts `'` before text that a spreadsheet would take for a formula. A negative number is not one.
-pub(super) fn inert(text: &str) -> Cow<'_, str> {
-    let is_number =
-        text.ends_with(|c: char| c.is_ascii_digit()) && text.starts_with('-') && text.parse::<f64>().is_ok();
-    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula && !is_number { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
 }

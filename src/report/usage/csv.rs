@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::logs::Usage;
-use crate::report::audit::inert;
+use crate::report::escape::inert;
 
 #[derive(Default, serde::Serialize)]
 struct Row<'a> {

@@ -5,7 +5,7 @@ use crate::rules::meaning::{Meaning, meaning_of, number_type};
 use crate::rules::prelude::*;
 use crate::rules::warehouse::is_generated;
 use crate::semantic::{Declared, Table};
-use crate::text::listed;
+use crate::text::listed_up_to;
 
 pub const RULE: Rule = Rule {
     name: "weak-type",
@@ -108,14 +108,11 @@ fn one_column(suspect: &Suspect) -> Finding {
 
 fn whole_table(table: &Table, suspects: &[Suspect]) -> Finding {
     const MOST_NAMED: usize = 5;
-    let mut types: Vec<String> = suspects.iter().take(MOST_NAMED).map(|suspect| format!("`{}` {}", suspect.column.name, suspect.better)).collect();
-    if suspects.len() > MOST_NAMED {
-        types.push(format!("{} more", suspects.len() - MOST_NAMED));
-    }
+    let types = listed_up_to(MOST_NAMED, suspects.iter().map(|suspect| format!("`{}` {}", suspect.column.name, suspect.better)));
     let message = format!("every column of `{}` is text, though {} of them hold numbers, flags or dates", table.name, suspects.len());
     let strong = || suspects.iter().filter(|suspect| !suspect.is_weak_evidence());
     let finding = Finding::new(table.id, message)
-        .help(format!("declare {}; or, if this is a landing table, cast it into a typed one", listed(&types, "and")))
+        .help(format!("declare {types}; or, if this is a landing table, cast it into a typed one"))
         .note_if(strong().next().is_none())
         .unsafe_fix(strong().filter_map(retype));
     suspects.iter().take(MOST_NAMED).fold(finding, with_evidence)

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Resolver;
 use super::queries::renamed;
-use crate::semantic::definition::{self, Draft};
+use crate::semantic::definition;
+use crate::semantic::draft::Draft;
 use crate::semantic::{Change, Column, Format, Read, Relation, Rows, Table, TableKind, TableName, TableRef, ViewRead};
 use crate::syntax::{Kind, Node, Tok};
 
