@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use clap::ValueEnum;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Value};
 
 use super::RuleLevels;
@@ -22,6 +23,34 @@ pub(super) struct File {
     pub rules: RuleLevels,
     pub tables: BTreeMap<String, TableSettings>,
     pub overrides: Vec<Override>,
+}
+
+impl File {
+    pub fn parse(text: &str) -> Result<Self, toml::de::Error> {
+        let mut document = DeTable::parse(text)?;
+        fold_case(document.get_mut());
+        Self::deserialize(toml::Deserializer::from(document))
+    }
+}
+
+/// Puts our own keys in lower case. The names of variables, rules and tables are left as written.
+fn fold_case(table: &mut DeTable) {
+    for (mut key, mut value) in std::mem::take(table) {
+        let lower = key.get_ref().to_lowercase();
+        let inner: Vec<_> = match (lower.as_str(), value.get_mut()) {
+            ("overrides", DeValue::Array(overrides)) => overrides.iter_mut().collect(),
+            ("tables", DeValue::Table(tables)) => tables.iter_mut().map(|(_, settings)| settings).collect(),
+            _ => Vec::new(),
+        };
+        for inner in inner {
+            if let DeValue::Table(inner) = inner.get_mut() {
+                fold_case(inner);
+            }
+        }
+        // A key that is there in two spellings is refused as unknown, so that neither is lost in silence.
+        *key.get_mut() = if table.contains_key(lower.as_str()) { format!("{lower} (again)") } else { lower }.into();
+        table.insert(key, value);
+    }
 }
 
 #[derive(Deserialize)]

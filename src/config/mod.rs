@@ -66,7 +66,7 @@ impl Config {
         // TOML has no lone CR, but some editors save one.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut config = Self { name: name.to_owned(), text, ..Self::default() };
-        let file: file::File = toml::from_str(&config.text).map_err(|error| config.toml_error(&error))?;
+        let file = file::File::parse(&config.text).map_err(|error| config.toml_error(&error))?;
         config.exclude = config.globs(&file.exclude)?;
         config.layers.push(Layer {
             paths: None,

@@ -10,6 +10,9 @@ fn the_first_format_opens_however_it_is_saved() {
         sample.replace('\n', "\r"),
         format!("\u{feff}{}", sample.replace('\n', "\r\n")),
         sample.replace("hive3", "Hive3"),
+        ["engine", "[vars", "[rules", "[tables", "[[overrides", "paths", "key", "read-by-spark", "unknown-table"]
+            .iter()
+            .fold(sample.replace(" = ", "\t=\t"), |text, key| text.replace(key, &key.to_uppercase())),
     ] {
         let project = Project::new(&[
             ("lint.toml", &text),
@@ -80,4 +83,12 @@ fn set_beats_the_command_line_which_beats_lint_toml_which_beats_the_usage_commen
     let tables: Vec<_> =
         findings.iter().map(|finding| finding["message"].as_str().unwrap().split('`').nth(1).unwrap()).collect();
     assert_eq!(tables, ["script", "flag", "file", "header"]);
+}
+
+#[test]
+fn a_key_in_two_letter_cases_is_refused() {
+    let project = Project::new(&[("lint.toml", "engine = 'hive2'\nENGINE = 'spark'"), ("a.hql", "SELECT 1")]);
+    let output = project.run(&["lint"]);
+    assert_eq!(output.status.code(), Some(2));
+    assert!(stderr(&output).contains("`engine (again)`"), "{}", stderr(&output));
 }
