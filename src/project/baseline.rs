@@ -47,6 +47,13 @@ impl Identity {
 }
 
 impl Entry {
+    /// A formatter that changes a script's letter case makes no finding new.
+    fn in_one_case(&self) -> Self {
+        let [rule, statement, line, code, message] =
+            [&self.rule, &self.statement, &self.line, &self.code, &self.message].map(|text| text.to_lowercase());
+        Self { file: self.file.clone(), rule, statement, line, code, message }
+    }
+
     /// The ways to know a finding again, best first. The last three each allow for one change:
     /// to the statement's first line, to the finding's line, or to the wording in a new release.
     fn keys(&self) -> [[&str; 6]; 4] {
@@ -123,11 +130,12 @@ impl Baseline {
 
     /// Each entry hides one finding. Returns how many did, and how many for the linted files did not.
     pub fn hide(&self, project: &Project, report: &mut Report) -> (usize, usize) {
-        let found = self.entries_for(project, report);
+        let found: Vec<Entry> = self.entries_for(project, report).iter().map(Entry::in_one_case).collect();
+        let listed: Vec<Entry> = self.entries.iter().map(Entry::in_one_case).collect();
         let (mut hidden, mut used) = (vec![false; found.len()], vec![false; self.entries.len()]);
         for way in 0..4 {
             let mut waiting: FxHashMap<_, Vec<usize>> = FxHashMap::default();
-            for (index, entry) in self.entries.iter().enumerate().filter(|(index, _)| !used[*index]) {
+            for (index, entry) in listed.iter().enumerate().filter(|(index, _)| !used[*index]) {
                 waiting.entry(entry.keys()[way]).or_default().push(index);
             }
             for (entry, hidden) in found.iter().zip(&mut hidden).filter(|(_, hidden)| !**hidden) {

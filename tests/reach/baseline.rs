@@ -20,8 +20,11 @@ fn writes_version_1() {
 #[test]
 fn a_finding_stays_hidden_when_it_moves_or_its_line_changes() {
     let project = adopted();
-    for text in ["-- 船\r\n\r\nSELECT 1;\r\nSELECT id,\r\n\t\thull   FROM ships;", "SELECT id,\nhull, tons FROM ships;"]
-    {
+    for text in [
+        "-- 船\r\n\r\nSELECT 1;\r\nSELECT id,\r\n\t\thull   FROM ships;",
+        "SELECT id,\nhull, tons FROM ships;",
+        &OLD.to_uppercase(),
+    ] {
         project.write("etl/a.hql", text);
         assert!(project.run(CHECK, 0).contains("The baseline hides 1 finding."));
     }
