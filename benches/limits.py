@@ -119,9 +119,10 @@ def survives(name: str, command: list[str], folder: Path) -> bool:
         errors.seek(0)
         code, complaint = os.waitstatus_to_exitcode(status), errors.read()
     passed = code in (0, 1, 2) and b"panicked" not in complaint
-    print(
-        f"{usage.ru_utime + usage.ru_stime:6.2f} s  status {code:3}  {name}{'' if passed else '  FAILED'}", flush=True
-    )
+    verdict = "" if passed else "  FAILED"
+    print(f"{usage.ru_utime + usage.ru_stime:6.2f} s  status {code:3}  {name}{verdict}", flush=True)
+    if code == 2:
+        print(" " * 22, *complaint.decode(errors="replace").split()[:30])
     return passed
 
 
