@@ -92,6 +92,8 @@ def main() -> None:
         peer = measure(sys.executable, ROOT / "benches/usage_sqlglot.py", log)
         report("sqlglot", peer, compared, SHAPES)
         ours = run_hivelint(compared, SHAPES)
+        linted = measure(options.hivelint, "lint-log", "--isolated", "--fail-on", "never", "--format", "json", log)
+        report("lint-log", linted, compared, SHAPES)
         for count, shapes in (queries, SHAPES), (queries * 2, SHAPES), (queries, SHAPES * 50):
             if (count, shapes) != (compared, SHAPES):
                 write_log(log, count, shapes)
